@@ -1,0 +1,1 @@
+"""Everything that touches Discord, the database or the clock."""

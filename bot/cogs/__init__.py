@@ -1,0 +1,1 @@
+"""Slash commands and buttons. Each parses, calls and replies."""

@@ -1,0 +1,1 @@
+"""The rules of play, as pure functions over frozen records. Dice are passed in."""

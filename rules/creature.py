@@ -1,0 +1,76 @@
+"""What can be met, and how it is spoken of."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from fractions import Fraction
+
+from msgspec import Struct
+
+from rules.dice import parse
+
+
+class Intelligence(StrEnum):
+    NON = "non-intelligent"
+    SEMI = "semi-intelligent"
+    FULL = "intelligent"
+
+
+class Creature(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A bestiary entry. The defaults are the ruling for a creature that the bestiary does not know."""
+
+    name: str
+    plural: str
+    article: str = "a"
+    intelligence: Intelligence = Intelligence.FULL
+    move: int = 90
+    hit_dice: str = ""
+    armour: str = ""
+    number: str = "1"
+    traits: tuple[str, ...] = ()
+    line: str = ""
+    peaceful: bool = False
+    light: bool = False
+    noisy: bool = False
+    place: bool = False
+    """A place, phenomenon or event: revealed, with no surprise, reaction or chase."""
+
+    def counted(self, number: int) -> str:
+        """As in "an ogre" or "3 wolves"."""
+        return f"{self.article} {self.name}".strip() if number == 1 else f"{number} {self.plural}"
+
+
+def chaos_monster(first: Creature, second: Creature) -> Creature:
+    """Two creatures made one, with the worst of each for the party."""
+    # "Giant spider-wolf" reads better than "wolf-giant spider".
+    front, back = sorted((first, second), key=lambda parent: -len(parent.name.split()))
+    return Creature(
+        name=f"{front.name}-{back.name}",
+        plural=f"{front.name}-{back.plural}",
+        article=front.article,
+        intelligence=max(first.intelligence, second.intelligence, key=list(Intelligence).index),
+        move=max(first.move, second.move),
+        hit_dice=max(first.hit_dice, second.hit_dice, key=Fraction),
+        armour=min(first.armour, second.armour, key=int),
+        number=min(first.number, second.number, key=lambda dice: sum(parse(dice).bounds())),
+        traits=tuple(dict.fromkeys(first.traits + second.traits)),
+        line=f"Part {front.name} and part {back.name}, and the seam between them has never healed.",
+        light=first.light or second.light,
+        noisy=first.noisy or second.noisy,
+    )
+
+
+def name_key(name: str) -> str:
+    """A name with case, spacing and punctuation levelled, for looking it up."""
+    return " ".join(re.findall(r"[^\W_]+|\+", name.casefold())) or name.strip()
+
+
+class Bestiary:
+    """Creatures, found by singular or plural name."""
+
+    def __init__(self, creatures: Iterable[Creature]) -> None:
+        self.creatures = tuple(creatures)
+        self._by_name = {name_key(name): one for one in self.creatures for name in (one.plural, one.name)}
+
+    def find(self, name: str) -> Creature | None:
+        return self._by_name.get(re.sub(r"^(?:an?|the) ", "", name_key(name)))

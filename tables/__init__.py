@@ -1,0 +1,1 @@
+"""The shipped bestiary and tables, and readers and writers for referees' own."""
