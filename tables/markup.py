@@ -1,0 +1,136 @@
+"""A cell's markup made plain: inline dice become bare dice, and links to tables become `[[Name]]`."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from tables.limits import MAX_TEXT
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+# Markup can be most of a cell. Past this the text is too long in any case, and is refused where it is used.
+_MAX_MARKUP = 5 * MAX_TEXT
+
+_ANY_MARKUP = re.compile(r"[*_`<&\\\[~{]")
+_MARKDOWN = re.compile(r"[*_`<\\~]|&#?\w+;|\]\(")
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
+_TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9(])")
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|font|small|big|sup|sub|code|mark|abbr|del)\b", re.I)
+_BLOCK_TAG = re.compile(
+    r"<!--|</?(?:p|br|hr|div|[uod]l|li|h[1-6]|img|t[rdh]|table|t(?:body|head)|section|blockquote)\b", re.I
+)
+
+_OBSIDIAN_ROLLER = re.compile(r"`dice(?:-mod|[-+])?:([^`]*)`", re.I)
+_OBSIDIAN_TARGET = re.compile(r"(?:\[\[([^\[\]|]+)[^\[\]]*\]\]|\[[^\[\]]*\]\(([^()]+)\))(\^[\w-]+)?")
+_ROLL20_LINK = re.compile(r"\[\[ ?([0-9]{0,3})t\[([^\[\]]+)\] ?\]\]")
+_INLINE_ROLL = re.compile(
+    r"\[\[ ?(?:/[a-z]+ |(?=[0-9(+*/ -]*d[0-9%][0-9d%khlx()+*/ -]*[\]\[#]|[0-9]+ ?[-+*/][0-9 ]+\]))"
+    r"((?:[^\[\]]|\[[^\[\]]*\])+)\]\](?:\{([^{}]*)\})?"
+)
+_WIKILINK = re.compile(r"(!?)\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
+_FOUNDRY_LINK = re.compile(
+    r"(?:@|&(?:amp;)?)(UUID|Compendium|RollTable|Actor|Item|JournalEntry|Scene|Macro|Reference)\[([^\[\]]*)\](?:\{([^{}]*)\})?"
+)
+_FIVETOOLS_TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
+_PLAIN_DICE = re.compile(r"[0-9]*d[0-9%]")
+
+
+def plain(cell: str) -> str:
+    if not cell.isprintable():
+        cell = _UNSEEN.sub("", " ".join(cell.split()))
+    if len(cell) <= _MAX_MARKUP and _ANY_MARKUP.search(cell):
+        cell = _OBSIDIAN_ROLLER.sub(_obsidian_roller, cell)
+        cell = _ROLL20_LINK.sub(lambda match: " and ".join([link(match[2])] * min(int(match[1] or 1), 10)), cell)
+        cell = _INLINE_ROLL.sub(_inline_roll, cell)
+        cell = _WIKILINK.sub(_wikilink, cell)
+        cell = _FOUNDRY_LINK.sub(_foundry_link, cell)
+        for _ in range(3):  # Tags nest: {@b {@creature wolf}}.
+            cell = _FIVETOOLS_TAG.sub(_fivetools_tag, cell)
+        if _MARKDOWN.search(cell):
+            cell = _without_markdown(_TIMES.sub(r"\\*", cell))
+    return " ".join(cell.split())
+
+
+def escaped(text: str) -> str:
+    """Text that `plain` gives back unchanged, with as few backslashes as will do it."""
+    if plain(text) == text:
+        return text
+    light = re.sub(r"[*_`<&\\~]", r"\\\g<0>", text)
+    return light if plain(light) == text else re.sub(r"[*_`<&\\~\[\]{}@:]", r"\\\g<0>", text)
+
+
+def link(name: str) -> str:
+    return f"[[{without_brackets(name)}]]" if name.strip() else ""
+
+
+def without_brackets(name: str) -> str:
+    return name.replace("[", "(").replace("]", ")").strip()
+
+
+def _obsidian_roller(match: re.Match[str]) -> str:
+    if target := _OBSIDIAN_TARGET.search(match[1]):
+        note, _, block = (target[1] or unquote(target[2])).replace("^", "#").partition("#")
+        note, block = _note_name(note), (block or target[3] or "").strip("#^")
+        return link(f"{note}#^{block}" if block else note)
+    return match[1].partition("|")[0].strip()
+
+
+def _note_name(path: str) -> str:
+    return path.rpartition("/")[2].removesuffix(".md")
+
+
+def _inline_roll(match: re.Match[str]) -> str:
+    formula = re.sub(r"\[[^\[\]]*\]|#.*", "", match[1]).strip()
+    label = match[2] or ""
+    # A label such as {2d4 wolves} already holds its dice; one such as {wolves} does not.
+    return (
+        label
+        if _PLAIN_DICE.search(label) or (label and not _PLAIN_DICE.search(formula))
+        else f"{formula} {label}".strip()
+    )
+
+
+def _wikilink(match: re.Match[str]) -> str:
+    embedded, target, shown = match.groups()
+    if embedded and re.search(r"\.(?:png|jpe?g|webp|gif|svg)$", target, re.I):
+        return ""
+    if target.startswith("#"):
+        return link("#^" + target.lstrip("#^"))
+    return shown or match[0]
+
+
+def _foundry_link(match: re.Match[str]) -> str:
+    kind, address, label = match.groups()
+    name = label or address.rpartition(".")[2]
+    return link(name) if "RollTable" in kind + address else name
+
+
+def _fivetools_tag(match: re.Match[str]) -> str:
+    tag, parts = match[1], match[2].split("|")
+    if tag == "table":
+        return link(parts[0])
+    if tag in ("dc", "chance", "hit"):
+        return {"dc": "DC {}", "chance": "{} percent", "hit": "+{}"}[tag].format(parts[0].lstrip("+"))
+    if tag in ("dice", "damage", "filter", "book", "adventure", "link", "area", "quickref"):
+        return parts[0]
+    return parts[2] if len(parts) > 2 and parts[2] else parts[0]
+
+
+def _without_markdown(cell: str) -> str:
+    pieces = []
+    for token in _parser().parseInline(cell)[0].children or ():
+        if token.type == "html_inline" and _BLOCK_TAG.match(token.content):
+            pieces.append(" ")
+        elif token.type != "image" and not (token.type == "html_inline" and _INLINE_TAG.match(token.content)):
+            pieces.append(token.content)  # Other tags are the referee's own words: <villain's name>.
+    return _UNSEEN.sub("", "".join(pieces))
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    # Imported late: the shipped tables have no markup, and are read at start-up.
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"maxNesting": 4}).enable("strikethrough")

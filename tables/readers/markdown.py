@@ -1,0 +1,119 @@
+"""Markdown and pasted text: headings, with pipe tables and lists among prose.
+
+Lines are sorted here rather than by a Markdown parser, because much of what referees keep is not valid Markdown:
+tables with no rule under the header or inside Homebrewery blocks, and lists numbered `01–05`.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from tables.die import stated_dice
+from tables.draft import Draft
+from tables.grid import read_grid
+from tables.limits import MAX_ROWS, check_limit
+from tables.markup import plain
+from tables.readers.lists import TextLine, caption, read_lists
+
+RULE = re.compile(r"^(?=[^\n|]*\|)(?=[^\n-]*-)[ \t>|:+-]+$", re.MULTILINE)
+"""The line under a pipe table's header."""
+
+_FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n---$", re.DOTALL | re.MULTILINE)
+_HIDDEN = re.compile(
+    r"<!--.*?(?:-->|\Z)|^(?:<style|```(?:metadata|css)).*?(?:</style>|^```|\Z)", re.DOTALL | re.MULTILINE
+)
+_QUOTE = re.compile(r"^(?:> ?)+(?![=0-9])|^(?:> )+")
+_HEADING = re.compile(r"#{1,6}(?: +|(?=[A-Z]))(.*)|\[![\w-]+\][-+]? *(.*)")
+_FURNITURE = re.compile(r"(?:\{\{[^{}]*|\}\}|\\(?:page|column)\w*|:+|(?:```|~~~).*|</?\w+[^<>]*>|[-_*=+ ]{3,})")
+_ANCHOR = re.compile(r"\^([\w-]+)")
+_BAR = re.compile(r"(?<!\\)\|")
+_ALIAS_BAR = re.compile(r"(\[\[[^\[\]|]*[^\[\]|\\ ])\|(?=[^\[\]|]*\]\])|(`dice:[^`|]*[^`|\\ ])\|(?=[^`|]*`)")
+
+
+def read_document(text: str) -> Iterator[Draft]:
+    for hidden in (_FRONT_MATTER, _HIDDEN):
+        text = hidden.sub(lambda match: "\n" * match[0].count("\n"), text)
+    for heading, lines in _sections(text):
+        title, last = heading, list[Draft]()
+        for kind, run in _runs(lines):
+            if kind == "anchor":
+                for draft in last:
+                    draft.anchor, draft.doubtful = run[0].text.strip(" ^"), False
+                continue
+            yield from last
+            if kind == "text":
+                last = list(read_lists(run, heading, alone=not heading and len(run) == len(lines)))
+                title = caption(run[-1].text, strict=bool(heading)) or heading
+            else:
+                check_limit(len(run), 3 * MAX_ROWS, "lines", f"The table at line {run[0].number}")
+                last, title = list(read_grid(_rows(run), title)), heading
+                for draft in last:
+                    draft.dice = next(filter(stated_dice, (draft.dice, heading)), "")
+        yield from last
+
+
+def _sections(text: str) -> Iterator[tuple[str, list[TextLine]]]:
+    heading, lines, apart = "", list[TextLine](), True
+    for number, line in enumerate(text.split("\n"), 1):
+        line = _QUOTE.sub("", line.rstrip())
+        bare = line.lstrip()
+        if (match := _HEADING.fullmatch(bare)) and not (bare.startswith("# |") or "\t" in bare):
+            yield heading, lines
+            heading, lines, apart = plain(re.sub(r" #+$", "", match[1] or match[2] or "")), [], True
+        elif re.fullmatch("={3,}|-{3,}", bare) and not apart and lines[-1].apart and caption(lines[-1].text):
+            yield heading, lines[:-1]
+            heading, lines, apart = caption(lines[-1].text), [], True
+        elif not bare or _FURNITURE.fullmatch(bare):
+            apart = True
+        else:
+            lines.append(TextLine(number, line, apart))
+            apart = False
+    yield heading, lines
+
+
+def _runs(lines: list[TextLine]) -> Iterator[tuple[str, list[TextLine]]]:
+    """Stretches of one kind of line. A table ends only where another has a header of its own."""
+    for kind, group in groupby(zip(_kinds(lines), lines, strict=True), key=lambda pair: pair[0]):
+        run = [line for _, line in group]
+        start = 0
+        for at in range(2, len(run) - 1) if kind == "cells" else ():
+            if run[at].apart and RULE.match(run[at + 1].text):
+                yield kind, run[start:at]
+                start = at
+        yield kind, run[start:]
+
+
+def _kinds(lines: list[TextLine]) -> Iterator[str]:
+    bars = [len(_BAR.findall(_protected(line.text))) if "|" in line.text else 0 for line in lines]
+    in_table = False
+    for at, line in enumerate(lines):
+        bare = line.text.strip()
+        # A lone bar in a sentence or a list item makes no table: its neighbour must have as many.
+        like_next = at + 1 < len(lines) and bars[at + 1] == bars[at] and not re.match(r"[-*+] |[0-9]+\. [^|]", bare)
+        in_table = bool(bars[at]) and ("|" in (bare[0], bare[-1]) or (in_table and not line.apart) or like_next)
+        yield "anchor" if _ANCHOR.fullmatch(bare) else "cells" if in_table or _tabbed(bare) else "text"
+
+
+def _tabbed(line: str) -> bool:
+    return "\t" in line and len(re.split(r"\t+", line)) > 2
+
+
+def _protected(line: str) -> str:
+    return _ALIAS_BAR.sub(r"\1\2\\|", line)
+
+
+def _rows(run: list[TextLine]) -> list[tuple[int, list[str]]]:
+    rows: list[tuple[int, list[str]]] = []
+    # Some web pages paste as a cell to a line, with a lone bar before each row.
+    by_cell = run[0].text.strip() == "|"
+    for line in run:
+        text = line.text.strip()
+        if RULE.match(text):
+            continue
+        cells = _BAR.split(_protected(text)) if "|" in text else text.split("\t")
+        cells = [cell.replace("\\|", "|") for cell in cells[not cells[0] : len(cells) - (not cells[-1])]]
+        if by_cell and rows and (text[0] != "|" or (text == "|" and 0 < len(rows[-1][1]) < len(rows[0][1]))):
+            rows[-1][1].extend(cells or [""])
+        else:
+            rows.append((line.number, cells))
+    return rows

@@ -1,0 +1,34 @@
+"""The chat commands that Roll20's TableExport script writes."""
+
+import re
+from collections.abc import Iterator
+
+from rules.refusal import Refusal
+from tables.draft import Draft, Entry, shorten
+from tables.limits import MAX_ROWS, MAX_TABLES, check_limit
+from tables.markup import plain
+
+_COMMAND = re.compile(r"\s*!import-table-item\s")
+_ESCAPE = re.compile(r"<%%([0-9]{1,5}|-)%%>")
+
+
+def read_roll20(text: str) -> Iterator[Draft]:
+    drafts: dict[str, Draft] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        if not _COMMAND.match(line):
+            continue
+        name, result, weight = [*map(_unescaped, re.split(r"\s--", line)[1:4]), "", "", ""][:3]
+        try:
+            entry = Entry(f"line {number}", None, plain(result), weight=float(weight or 1))
+        except ValueError:
+            raise Refusal(f"The weight on line {number} is “{shorten(weight)}”, which is not a number.") from None
+        if name not in drafts:
+            drafts[name] = Draft([], plain(name))
+            check_limit(len(drafts), MAX_TABLES, "tables")
+        drafts[name].entries.append(entry)
+        check_limit(len(drafts[name].entries), MAX_ROWS, "rows", "A table")
+    yield from drafts.values()
+
+
+def _unescaped(field: str) -> str:
+    return _ESCAPE.sub(lambda match: "--" if match[1] == "-" else chr(int(match[1])), field).strip()

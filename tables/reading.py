@@ -1,0 +1,63 @@
+"""Reads a referee's file, telling its format from what it holds."""
+
+import re
+from collections.abc import Collection, Iterable
+from pathlib import PurePath
+
+from rules.refusal import Refusal
+from tables.assembly import assemble
+from tables.draft import Draft
+from tables.grid import read_grid
+from tables.limits import MAX_FILE_BYTES, MAX_LINES, Reading, check_limit
+from tables.readers.delimited import find_separator, read_rows
+from tables.readers.json_tables import read_json
+from tables.readers.markdown import RULE, read_document
+from tables.readers.roll20 import read_roll20
+
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]|\s*+\[\s*+["\]]')
+_ROLL20 = re.compile(r"^[ \t]*+!import-table", re.MULTILINE)
+_NOT_TEXT = "That file is not text or an .xlsx workbook. Save the table as .xlsx or CSV, or copy it and paste it."
+
+
+def read(data: bytes, filename: str, known: Collection[str] = ()) -> Reading:
+    """Every table in a file. `known` holds the name keys of tables elsewhere that its links may mean."""
+    check_limit(len(data), MAX_FILE_BYTES, "bytes (2 MB)")
+    # A pasted table's name may hold a slash, so only the extension is taken off.
+    suffix = PurePath(filename).suffix
+    name = " ".join(filename.removesuffix(suffix).split())
+    return assemble(_drafts(data, suffix.lower()), name, known)
+
+
+def read_markdown(text: str, name: str) -> Reading:
+    return assemble(read_document(text), name)
+
+
+def _drafts(data: bytes, suffix: str) -> Iterable[Draft]:
+    # The libraries for workbooks and encodings are imported late: start-up reads only Markdown.
+    if data.startswith(b"PK\x03\x04"):
+        from tables.readers.workbook import read_workbook
+
+        return read_workbook(data)
+    text = _decoded(data)
+    if _JSON.match(text):
+        return read_json(text)
+    check_limit(text.count("\n"), MAX_LINES, "lines")
+    if _ROLL20.search(text):
+        return read_roll20(text)
+    if not RULE.search(text) and (separator := find_separator(text, suffix in (".csv", ".tsv"))):
+        rows = list(read_rows(text, separator))
+        if any(any(cells[1:]) for _, cells in rows):
+            return read_grid(rows)
+        text = "\n".join(" ".join("".join(cells).split()) for _, cells in rows)
+    return read_document(text)
+
+
+def _decoded(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if match is None or data.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")) or "\0" in (text := str(match)):
+        raise Refusal(_NOT_TEXT)
+    if not text.strip():
+        raise Refusal("The file is empty.")
+    return re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
