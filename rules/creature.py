@@ -70,6 +70,7 @@ class Bestiary:
 
     def __init__(self, creatures: Iterable[Creature]) -> None:
         self.creatures = tuple(creatures)
+        self.names = sorted((one.name for one in self.creatures), key=str.casefold)
         self._by_name = {name_key(name): one for one in self.creatures for name in (one.plural, one.name)}
 
     def find(self, name: str) -> Creature | None:

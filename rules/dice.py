@@ -30,6 +30,11 @@ _DIGIT_DICE = {66: 2, 666: 3}
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {"+": add, "-": sub, "×": mul}
 
 
+def fair_die(uniform: Callable[[], float]) -> Die:
+    """A die from a source of floats in [0, 1), scaled as `random.choices` does."""
+    return lambda sides: int(uniform() * sides) + 1
+
+
 class Number(Struct, frozen=True):
     value: int
     text: str
@@ -51,6 +56,11 @@ class Pool(Struct, frozen=True):
     sides: int
     keep: int
     text: str
+
+    @property
+    def flat(self) -> bool:
+        """One die, on which every number from 1 up is as likely."""
+        return self.count == 1 and self.sides not in _DIGIT_DICE
 
     def roll(self, die: Die) -> tuple[int, str]:
         throw = _read_as_digits(die) if self.sides in _DIGIT_DICE else die

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from fractions import Fraction
 from operator import attrgetter
 
 from msgspec import Struct
 
 from rules.creature import Intelligence
-from rules.dice import Die, parse
+from rules.dice import Die, Pool, parse
 from rules.refusal import Refusal
 
 LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
@@ -65,14 +66,19 @@ class Table(Struct, frozen=True):
                 return row, total, shown
         raise Refusal(f"{MAX_GAP_ROLLS:,} rolls on “{self.name}” all fell between its rows. Fill in its gaps.")
 
-    def chances(self) -> list[Fraction]:
+    def chances(self, rows: slice = slice(None)) -> list[Fraction]:
         """Each row's exact chance, with gaps rolled again."""
-        ways = dict.fromkeys((row.low for row in self.rows), 0)
-        for total, count in parse(self.dice).odds().items():
-            if row := self.row_for(total):
-                ways[row.low] += count
-        whole = sum(ways.values()) or 1
-        return [Fraction(count, whole) for count in ways.values()]
+        dice = parse(self.dice)
+        if isinstance(dice, Pool) and dice.flat:
+            ways = [len(range(max(row.low, 1), min(row.high, dice.sides) + 1)) for row in self.rows]
+        else:
+            found = Counter[int]()
+            for total, count in dice.odds().items():
+                if row := self.row_for(total):
+                    found[row.low] += count
+            ways = [found[row.low] for row in self.rows]
+        whole = sum(ways) or 1
+        return [Fraction(count, whole) for count in ways[rows]]
 
     def links(self) -> set[str]:
         return {name for row in self.rows if "[[" in row.text for name in LINK.findall(row.text)}
