@@ -1,0 +1,52 @@
+"""The time, and background work that sleeps until it is wanted."""
+
+import asyncio
+import logging
+import math
+from asyncio import sleep
+from collections.abc import Awaitable, Callable
+
+from discord.utils import utcnow
+
+LONGEST_NAP = 3600
+"""Sleep does not count time spent suspended, so the wall clock is read again this often."""
+AFTER_FAILURE = 10
+
+log = logging.getLogger(__name__)
+
+
+def now() -> float:
+    return utcnow().timestamp()
+
+
+class Alarm:
+    def __init__(self) -> None:
+        self._when = 0.0
+        self._nap: asyncio.Task[None] | None = None
+
+    def set(self, when: float | None) -> None:
+        """Ring no later than this."""
+        if when is not None and when < self._when:
+            self._when = when
+            if self._nap:
+                self._nap.cancel()
+
+    async def keep(self, work: Callable[[], Awaitable[float | None]]) -> None:
+        """Do the work at each ring, for ever. It returns when it is next wanted."""
+        while True:
+            await self._ring()
+            try:
+                self.set(await work())
+            except Exception:
+                log.exception("Background work failed; trying again in %d seconds", AFTER_FAILURE)
+                await sleep(AFTER_FAILURE)
+                self.set(0)
+
+    async def _ring(self) -> None:
+        while (left := self._when - now()) > 0:
+            self._nap = asyncio.create_task(sleep(min(left, LONGEST_NAP)))
+            try:
+                await asyncio.wait([self._nap])
+            finally:
+                self._nap.cancel()
+        self._when = math.inf

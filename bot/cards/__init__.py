@@ -1,0 +1,1 @@
+"""Everything the bot shows. Public cards are drawn from the players' view alone."""

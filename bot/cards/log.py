@@ -1,0 +1,33 @@
+"""The log, on a page and as a file."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from discord import ui
+
+from bot.cards.layout import button, card, pager
+from bot.cards.text import plain, when
+from bot.store.history import Entry
+
+PER_PAGE = 8
+LOCK = "🔒 "
+
+
+def log_card(newest_first: Sequence[Entry], page: int, *, secrets: bool) -> ui.LayoutView:
+    """Give it one entry more than a page holds, if there is one."""
+    if not newest_first:
+        return card("Nothing has happened here yet. `/encounter` starts something.")
+    lines = [f"{when(at, 't')} {LOCK * secret}{plain(text, 440)}" for at, secret, text in newest_first[:PER_PAGE]]
+    title = f"### The log, to {when(newest_first[0][0], 'D')}"
+    return card(
+        "\n".join([title, *reversed(lines)]),
+        f"-# {LOCK}marks what only this game’s referees can read." * secrets,
+        [*pager(page, len(newest_first) > PER_PAGE, "log", labels=("Newer", "Older")), button("Export", "log-export")],
+    )
+
+
+def as_markdown(entries: Sequence[Entry]) -> str:
+    return "".join(
+        f"- {datetime.fromtimestamp(at, UTC).isoformat(' ')[:16]} {LOCK * secret}{plain(text)}\n"
+        for at, secret, text in entries
+    )

@@ -1,0 +1,45 @@
+"""What settings mean in play."""
+
+from bot.cards.text import listed, plain
+from bot.cards.watch import expectation
+from bot.durations import spoken
+from bot.settings import Settings, ruleset
+from rules.checks import Chances
+from rules.ruleset import Sight
+
+
+def settings_text(settings: Settings) -> str:
+    rules, chances = ruleset(settings), settings.chances
+    quiet = ""
+    if hours := settings.quiet_hours:
+        quiet = f"No checks from {hours[0]:%H:%M} to {hours[1]:%H:%M} ({plain(settings.time_zone)}). "
+    every = "every turn" if rules.check_every == 1 else f"every {rules.check_every} turns"
+    faces = listed(map(str, rules.check_on), "or")
+    surprised = {0: "never", 1: "on a 1"}.get(rules.surprise_on, f"on 1–{rules.surprise_on}")
+    distance = _distance(rules.dungeon)
+    if rules.outdoors != rules.dungeon:
+        distance += f"; outdoors {_distance(rules.outdoors)}"
+    return "\n".join(
+        (
+            f"**Checks** every {spoken(settings.interval)}: encounter {chances.encounter}%, chaos {chances.chaos}%.",
+            f"On the d100: {_bands(chances)}. {expectation(settings.interval, chances.encounter / 100)}",
+            f"**Waiting:** {quiet}Absent players are rolled for after {spoken(settings.absent)}. "
+            f"An untouched encounter stops holding a watch after {spoken(settings.lapse)}.",
+            f"**Rules ({settings.variant}):** a turn check {every}, hitting on {faces}."
+            f" {'Each player rolls their own' if settings.each_rolls else 'One die serves the party'}, "
+            f"surprised {surprised}, {'with' if rules.drops else 'without'} dropped items. Distance {distance}."
+            + " The creature’s name waits for the referee."
+            * settings.narrate_first,
+        )
+    )
+
+
+def _bands(chances: Chances) -> str:
+    tops = (0, 100 - chances.encounter, 100 - chances.chaos, 100)
+    bands = zip(tops, tops[1:], ("nothing", "ordinary", "Chaos"), strict=False)
+    return ", ".join(f"{top if low + 1 == top else f'{low + 1}–{top}'} {name}" for low, top, name in bands if top > low)
+
+
+def _distance(sight: Sight) -> str:
+    surprised = f" ({sight.surprised} if surprised)" if sight.surprised != sight.dice else ""
+    return f"{sight.dice} {'yards' if sight.yards else 'feet'}{surprised}"

@@ -1,0 +1,90 @@
+"""What every cog shares: the way from an interaction to its game, and back to the card."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any, TypeAlias
+
+import discord
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot import access, outbox, suggest
+from bot.cards.encounter import encounter_card
+from bot.sitting import Sitting
+from bot.store.games import Games
+from bot.store.shelves import Spine
+from rules.play import Actor
+from rules.refusal import Refusal
+
+Interaction: TypeAlias = discord.Interaction[Any]
+Handler: TypeAlias = Callable[..., Awaitable[None]]
+
+
+class Cog(commands.Cog):
+    def __init__(self, games: Games) -> None:
+        self.games = games
+
+    def routes(self) -> dict[str, Handler]:
+        """Who answers each button, menu and form, by the first step of its ID. The other steps are its arguments."""
+        return {}
+
+    async def look(self, interaction: Interaction) -> Sitting:
+        return await self.games.look(*where(interaction))
+
+    @asynccontextmanager
+    async def sit(self, interaction: Interaction, *, referee: bool = False) -> AsyncIterator[Sitting]:
+        """Load and authorise; the caller applies the rule; then save. Reply only after leaving."""
+        async with self.games.sit(*where(interaction)) as sitting:
+            if sitting.game.blocked and not access.missing_permissions(interaction):
+                outbox.unblock(sitting)
+            if referee:
+                access.require_referee(interaction, sitting)
+            yield sitting
+
+    async def authorise(self, interaction: Interaction) -> Sitting:
+        """For a referee's command that changes nothing in the game itself."""
+        async with self.sit(interaction, referee=True) as sitting:
+            return sitting
+
+    async def table_choices(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        allowed = access.may_referee(interaction, await self.look(interaction))
+        return suggest.choices(typed, await self._tables(interaction) if allowed else ())
+
+    async def named_table(self, interaction: Interaction, typed: str) -> Spine:
+        tables = await self._tables(interaction)
+        return tables[suggest.pick(typed, tables, "table")]
+
+    async def keyed_table(self, interaction: Interaction, key: str) -> Spine:
+        if spine := next((one for one in (await self._tables(interaction)).values() if one.key == key), None):
+            return spine
+        raise Refusal("That table has been deleted, or is no longer yours to see.")
+
+    async def changeable_table(self, interaction: Interaction, key: str) -> Spine:
+        """A private table belongs to all who can see it; a shared one, to its owner."""
+        spine = await self.keyed_table(interaction, key)
+        if spine.shared and spine.owner != interaction.user.id:
+            raise Refusal("That table is not yours to change. For a copy of your own, export it and import it.")
+        return spine
+
+    async def _tables(self, interaction: Interaction) -> dict[str, Spine]:
+        return await self.games.library.visible(where(interaction)[1], interaction.user.id)
+
+    async def reply_with_card(self, interaction: Interaction, sitting: Sitting) -> None:
+        """Follows `outbox.card_by_reply`, once that is saved."""
+        view = sitting.view()
+        assert view
+        sent = await interaction.response.send_message(view=encounter_card(view))
+        if sent.message_id:
+            async with self.games.sit(*where(interaction)) as latest:
+                outbox.card_replied(latest, sent.message_id, view)
+
+
+def where(interaction: Interaction) -> tuple[int, int]:
+    """The channel and the server."""
+    if not (interaction.channel_id and interaction.guild_id):
+        raise Refusal("Wanderbot plays in a server’s channels and threads.")
+    return interaction.channel_id, interaction.guild_id
+
+
+def actor(interaction: Interaction, sitting: Sitting) -> Actor:
+    return Actor(interaction.user.id, interaction.user.display_name, access.is_referee(interaction, sitting))

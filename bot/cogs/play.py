@@ -1,0 +1,60 @@
+"""The players' side of an encounter: the card's buttons, and `/surprise`."""
+
+from discord import app_commands
+
+from bot import outbox, running
+from bot.cards.encounter import encounter_card
+from bot.cards.layout import card
+from bot.cards.text import plain
+from bot.cogs.base import Cog, Handler, Interaction, actor, where
+from bot.game import Kind
+from bot.replies import whisper
+from rules import play
+from rules.encounter import Action
+from rules.refusal import Refusal
+from rules.story import Voice
+
+MOVED_ON = "The encounter moved on before your click arrived, so nothing was rolled. The card shows where it stands."
+OVER = "That encounter is over. /log tells how it went."
+
+
+class Play(Cog):
+    def routes(self) -> dict[str, Handler]:
+        return {"card": self.press}
+
+    async def press(self, interaction: Interaction, encounter_id: str, step: str, pressed: str) -> None:
+        assert interaction.message
+        action = Action(pressed)
+        async with self.sit(interaction) as sitting:
+            encounter = sitting.game.encounter
+            if not encounter or encounter.id != int(encounter_id):
+                raise Refusal(OVER)
+            # A player's own drop is theirs to roll whatever the others have done meanwhile.
+            current = encounter.step == int(step) or action is Action.DROP
+            if fresh := current and action in play.choices(encounter, sitting.situation):
+                running.act(sitting, action, actor(interaction, sitting))
+            else:
+                outbox.card_shown(sitting, interaction.message.id, encounter.id, None)
+        view = sitting.view()
+        if not (fresh and view):
+            await whisper(interaction, MOVED_ON)
+            return
+        await interaction.response.edit_message(view=encounter_card(view))
+        async with self.games.sit(*where(interaction)) as latest:
+            outbox.card_shown(latest, interaction.message.id, view.id, view)
+
+    @app_commands.command(description="Roll surprise for the open encounter, or a plain surprise roll if there is none")
+    async def surprise(self, interaction: Interaction) -> None:
+        async with self.sit(interaction) as sitting:
+            game, who = sitting.game, actor(interaction, sitting)
+            if not (encounter := game.playing):
+                told = running.plain_surprise(sitting, who)
+            elif rolls := {Action.SURPRISE, Action.DROP} & set(play.choices(encounter, sitting.situation)):
+                told = running.act(sitting, rolls.pop(), who)
+                sitting.post(Kind.CARD)
+            else:
+                raise Refusal("Surprise has been rolled for this encounter. Its card shows what the party can do.")
+        text = plain(" ".join(line.text for line in told if line.voice <= Voice.NAME), 2500)
+        dice = f"-# {plain(' · '.join(line.dice for line in told if line.dice), 1000)}"
+        link = f"[To the card](https://discord.com/channels/{game.server}/{game.id}/{game.card})" if encounter else ""
+        await interaction.response.send_message(view=card(text, dice, link), ephemeral=bool(encounter))

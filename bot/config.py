@@ -1,0 +1,39 @@
+"""The token and the database's path, from the environment or `.env`."""
+
+import os
+import re
+from io import StringIO
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+from rules.refusal import Refusal
+
+WHERE_TO_GET_ONE = (
+    "Get a token at https://discord.com/developers/applications (your application, Bot, Reset Token), and put "
+    "DISCORD_TOKEN=… in a file called .env in this folder.\nTo try Wanderbot without one: make demo, or wanderbot demo."
+)
+
+
+def token() -> str:
+    found = re.sub(r"(?i)^bot\s+", "", _setting("DISCORD_TOKEN"))
+    if not found:
+        raise Refusal(f"DISCORD_TOKEN is not set. {WHERE_TO_GET_ONE}")
+    if not re.fullmatch(r"[\w.-]+", found, re.ASCII):
+        raise Refusal(f"DISCORD_TOKEN holds characters that no token has. {WHERE_TO_GET_ONE}")
+    return found
+
+
+def database_path() -> Path:
+    return Path(_setting("WANDERBOT_DATABASE") or user_data_path("wanderbot", False) / "wanderbot.db").expanduser()
+
+
+def _setting(name: str) -> str:
+    value, file = os.environ.get(name), Path(".env")
+    if not value and file.is_file():
+        text = from_bytes(file.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        saved = dotenv_values(stream=StringIO(str(text or "")))
+        value = {key.upper(): given for key, given in saved.items()}.get(name)
+    return (value or "").strip(" \t\r\n\"'“”‘’")

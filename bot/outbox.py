@@ -1,0 +1,110 @@
+"""What becomes of a game's posts when they are sent, or cannot be."""
+
+from bot import running
+from bot.game import Kind, Post
+from bot.sitting import Sitting
+from rules.story import PlayersView
+
+REPLY_WINDOW = 15
+FIRST_RETRY = 6
+LONGEST_RETRY = 900
+
+
+def message_for(sitting: Sitting, post: Post) -> int:
+    """The message that this post edits, or 0 if it is a new one."""
+    game = sitting.game
+    if post.kind is Kind.CARD:
+        return game.card
+    return game.watch.tally if post.kind is Kind.TALLY and game.watch else post.replaces
+
+
+def card_by_reply(sitting: Sitting) -> None:
+    """The card is about to go out as a reply. Should that reply never arrive, the outbox sends it instead."""
+    game = sitting.game
+    game.outbox = [post for post in game.outbox if post.kind is not Kind.CARD]
+    game.outbox.append(Post(Kind.CARD, sitting.serial(), tried=sitting.now))
+    game.send_at = sitting.now + REPLY_WINDOW
+
+
+def card_replied(sitting: Sitting, message: int, view: PlayersView) -> None:
+    """The reply is now the encounter's one card."""
+    game = sitting.game
+    if game.encounter and game.encounter.id == view.id and game.card not in (0, message):
+        sitting.post(Kind.NOTE, "-# This encounter’s card has moved further down.", replaces=game.card)
+        game.card = 0
+    card_shown(sitting, message, view.id, view)
+
+
+def card_shown(sitting: Sitting, message: int, encounter: int, view: PlayersView | None) -> None:
+    """Note what a message shows, if that is known. Replies can overtake each other, so a stale one is drawn again."""
+    game = sitting.game
+    if not (game.encounter and game.encounter.id == encounter):
+        return
+    if not game.card:
+        game.card, game.send_at = message, sitting.now
+        game.outbox = [post for post in game.outbox if post.kind is not Kind.CARD]
+    if message != game.card or view != sitting.view():
+        sitting.post(Kind.CARD)
+
+
+def done(sitting: Sitting, post: Post) -> None:
+    game = sitting.game
+    game.outbox = [waiting for waiting in game.outbox if waiting.id != post.id]
+    game.failures, game.send_at = 0, sitting.now
+
+
+def delivered(sitting: Sitting, post: Post, message: int, view: PlayersView | None) -> None:
+    if view:
+        card_shown(sitting, message, view.id, view)
+    elif post.kind is Kind.TALLY and sitting.game.watch and post in sitting.game.outbox:
+        sitting.game.watch.tally = message
+    done(sitting, post)
+
+
+def found(sitting: Sitting, post: Post, message: int) -> None:
+    """An earlier try did arrive. A card or tally may have moved on since, so it is drawn again."""
+    game = sitting.game
+    if post in game.outbox:
+        done(sitting, post)
+        if post.kind is Kind.CARD:
+            game.card = message
+            sitting.post(Kind.CARD)
+        elif post.kind is Kind.TALLY and game.watch:
+            game.watch.tally = message
+            sitting.post(Kind.TALLY)
+
+
+def send_afresh(sitting: Sitting, post: Post) -> None:
+    """Its message is gone, or is in an archived thread, which only a new message reopens."""
+    game = sitting.game
+    done(sitting, post)
+    if post.kind is Kind.CARD and game.playing:
+        game.card = 0
+        sitting.post(Kind.CARD)
+    elif post.kind is Kind.TALLY and game.watch:
+        game.watch.tally = 0
+        sitting.post(Kind.TALLY)
+
+
+def back_off(sitting: Sitting, at_least: float = 0) -> None:
+    game = sitting.game
+    game.send_at = sitting.now + max(at_least, min(FIRST_RETRY * 2 ** min(game.failures, 10), LONGEST_RETRY))
+    game.failures += 1
+
+
+def block(sitting: Sitting, reason: str) -> None:
+    sitting.game.blocked = reason
+    sitting.log(f"Wanderbot cannot post here: {reason}.")
+
+
+def unblock(sitting: Sitting) -> None:
+    game = sitting.game
+    game.blocked, game.failures = "", 0
+    game.send_at = sitting.now
+    running.carry_on(sitting)
+
+
+def channel_deleted(sitting: Sitting) -> None:
+    game = sitting.game
+    if game.logged:
+        game.deleted, game.watch, game.outbox = game.deleted or sitting.now, None, []

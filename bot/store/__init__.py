@@ -1,0 +1,1 @@
+"""SQLite. No other part of the bot holds SQL."""

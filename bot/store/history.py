@@ -1,0 +1,38 @@
+"""Each game's log."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import TypeAlias
+
+import aiosqlite
+
+from bot.sitting import Sitting
+from bot.store.database import Database
+
+KEPT = 100_000
+PRUNE_EVERY = 100
+CHUNK = 2000
+
+Entry: TypeAlias = tuple[int, bool, str]
+"""When, whether it is secret, and what."""
+
+
+async def append(connection: aiosqlite.Connection, sittings: Sequence[Sitting]) -> None:
+    if entries := [entry for sitting in sittings for entry in sitting.entries]:
+        await connection.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", entries)
+    if old := [(game, number - KEPT) for game, number, *_ in entries if number > KEPT and not number % PRUNE_EVERY]:
+        await connection.executemany("DELETE FROM log WHERE game = ? AND number <= ?", old)
+
+
+async def latest(database: Database, game: int, *, secrets: bool, skip: int, limit: int) -> list[Entry]:
+    """Newest first. Paging is by count, since a gap in the entry numbers would betray a secret entry."""
+    query = "SELECT at, secret, text FROM log WHERE game = ? AND secret <= ? ORDER BY number DESC LIMIT ? OFFSET ?"
+    return await database.read(query, game, secrets, limit, skip)
+
+
+async def everything(database: Database, game: int, *, secrets: bool) -> AsyncIterator[list[Entry]]:
+    """Oldest first, a chunk at a time."""
+    query = "SELECT number, at, secret, text FROM log WHERE game = ? AND number > ? AND secret <= ? ORDER BY 1 LIMIT ?"
+    after = 0
+    while rows := await database.read(query, game, after, secrets, CHUNK):
+        after = rows[-1][0]
+        yield [row[1:] for row in rows]

@@ -1,0 +1,150 @@
+"""What a game does by itself as time passes, and when."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from bot import running
+from bot.durations import spoken
+from bot.game import GRACE, Kind, Misses, Pace, Watch
+from bot.quiet_hours import awake
+from bot.sitting import Sitting
+from rules import overrides, play
+from rules.encounter import Action, Encounter, Ending, Stage
+
+LATE_AFTER = 60
+MAX_WAITING_POSTS = 20
+LATE = "This check is late: Wanderbot was offline when it fell due."
+
+Duty: TypeAlias = tuple[float, Callable[[Sitting], None]]
+
+
+def start(sitting: Sitting, watch: Watch) -> None:
+    stop(sitting)
+    sitting.game.watch = watch
+    running.carry_on(sitting)
+
+
+def stop(sitting: Sitting) -> None:
+    game = sitting.game
+    game.outbox = [post for post in game.outbox if post.kind is not Kind.TALLY]
+    if game.watch and game.watch.tally:
+        sitting.post(
+            Kind.NOTE, f"-# This watch has ended. Checks made: {game.watch.checks}.", replaces=game.watch.tally
+        )
+    game.watch = None
+
+
+def held_by(sitting: Sitting) -> str:
+    """Why the watch is making no checks, if it is not."""
+    game = sitting.game
+    if game.blocked:
+        return f"Wanderbot cannot post here: {game.blocked}"
+    if game.watch and game.watch.paused:
+        return "it is paused"
+    if game.playing:
+        return "an encounter is open"
+    return "its posts are waiting for Discord" if len(game.outbox) >= MAX_WAITING_POSTS else ""
+
+
+def next_check(sitting: Sitting) -> float | None:
+    watch = sitting.game.watch
+    return _awake(sitting, watch.last + running.interval(sitting)) if watch and not held_by(sitting) else None
+
+
+def lapses_at(sitting: Sitting) -> float:
+    return _awake(sitting, sitting.game.touched + sitting.settings.lapse)
+
+
+def due(sitting: Sitting) -> float | None:
+    if sitting.game.deleted:
+        return sitting.game.deleted + GRACE
+    duty = _next_duty(sitting)
+    return _awake(sitting, max(duty[0], sitting.now)) if duty else None
+
+
+def tick(sitting: Sitting) -> None:
+    duty = _next_duty(sitting)
+    if duty and duty[0] <= sitting.now == _awake(sitting, sitting.now):
+        duty[1](sitting)
+
+
+def retime(sitting: Sitting) -> None:
+    """After a change of settings. If the new interval has already run out, the check is made now and is not late."""
+    if watch := sitting.game.watch:
+        watch.last = max(watch.last, sitting.now - running.interval(sitting))
+        running.show_watch(sitting)
+
+
+def _awake(sitting: Sitting, moment: float) -> float:
+    return awake(moment, sitting.settings.quiet_hours, sitting.settings.time_zone)
+
+
+def _next_duty(sitting: Sitting) -> Duty | None:
+    game, settings = sitting.game, sitting.settings
+    if sitting.server.removed or game.deleted:
+        return None
+    encounter = game.playing
+    if not encounter:
+        when = next_check(sitting)
+        return (when, _check) if when else None
+    # Nobody is late for a card that they have not been shown, or while the game is paused.
+    if not game.card or game.blocked or (game.watch and game.watch.paused):
+        return None
+    duties: list[Duty] = []
+    if encounter.meeting.stage is Stage.SURPRISE:
+        duties.append((game.asked + settings.absent, _roll_for_the_absent))
+    if game.watch:
+        duties.append((game.touched + settings.lapse, lambda sitting: _lapse(sitting, encounter)))
+        if not game.reminded:
+            duties.append((game.touched + settings.absent, _remind))
+    return min(duties, key=lambda duty: duty[0], default=None)
+
+
+def _check(sitting: Sitting) -> None:
+    game, watch, planned = sitting.game, sitting.game.watch, next_check(sitting)
+    assert watch and planned
+    late = sitting.now - planned > LATE_AFTER
+    # Counting from the planned time keeps the watch from drifting; after downtime it starts afresh.
+    watch.last = sitting.now if late else planned
+    if not game.outbox:
+        game.encounter = None
+    if late:
+        sitting.log(LATE)
+
+    turns = watch.pace is Pace.TURNS
+    passage = running.end_turns(sitting, 1) if turns else running.make_checks(sitting, 1)
+    watch.checks += bool(passage.misses or passage.encounter)
+    if passage.misses:
+        watch.last_miss = f"{passage.misses[0]}, late" if late else str(passage.misses[0])
+    if passage.encounter:
+        lead = " ".join([LATE] * late + passage.news)
+        running.begin(sitting, replace(passage.encounter, lead=lead), ping=True)
+        return
+    if passage.news:
+        sitting.post(Kind.NOTE, " ".join(passage.news), clock=True)
+    if watch.misses is Misses.TALLY:
+        sitting.post(Kind.TALLY)
+    elif watch.misses is Misses.EACH and passage.misses:
+        sitting.post(Kind.MISS, f"Check {watch.checks}: all quiet ({watch.last_miss}).", clock=turns)
+
+
+def _roll_for_the_absent(sitting: Sitting) -> None:
+    sitting.log(f"After {spoken(sitting.settings.absent)}, surprise is rolled for those who have not.")
+    running.act(sitting, Action.SURPRISE, play.Actor(0, "", acting_for=sitting.game.party))
+    sitting.post(Kind.CARD)
+
+
+def _remind(sitting: Sitting) -> None:
+    sitting.game.reminded = True
+    text = f"An encounter is holding the watch, and lapses <t:{lapses_at(sitting):.0f}:R>. `/encounter` finds its card."
+    sitting.post(Kind.NOTE, text, ping=True)
+
+
+def _lapse(sitting: Sitting, encounter: Encounter) -> None:
+    text = f"Nobody has touched the encounter for {spoken(sitting.settings.lapse)}, so it lapses. The watch goes on."
+    sitting.log(text)
+    running.record(sitting, encounter, overrides.end(encounter, Ending.PARTING, everything=True))
+    sitting.post(Kind.CARD)
+    sitting.post(Kind.NOTE, text)
