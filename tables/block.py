@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from rules.creature import name_key
 from rules.table import Stats
 from tables.columns import BLANKS, Line
 from tables.die import stated_dice
@@ -51,7 +52,7 @@ class Block:
     def _doubtful(self, draft: Draft) -> bool:
         if self.weight is not None:
             return self._find(Role.MEASURE) is not None  # With a price beside it, weight is in pounds.
-        return not draft.dice and len(self.others) > 1
+        return not draft.dice and (len(self.others) > 1 or not (draft.label or len(self.body) >= 6))
 
     def _group_column(self) -> int | None:
         """A column such as Region, which sorts the rows into tables."""
@@ -68,9 +69,11 @@ class Block:
         if group is None:
             return {self.title: self.body}
         groups: dict[str, list[Line]] = {}
+        spellings: dict[str, str] = {}
         name = self.title
         for line in self.body:
             name = line.cells[group] or name
+            name = spellings.setdefault(name_key(name), name)
             groups.setdefault(name, []).append(line)
         return groups
 
@@ -78,11 +81,13 @@ class Block:
         roles = {at: role(self.header[at]) for at in columns}
         worded = [at for at in columns if self._is_worded(at)]
         named = [at for at in columns if roles[at] is Role.RESULT]
+        if named and worded and named[0] > worded[0] and self.header[named[0]].lower() == "item":
+            named = []  # One more thing to roll for, as in Place, Monument, Item.
         if named:
             return [at for at in named if self.header[at] == self.header[named[0]]]
         # Forest and Swamp, or Day and Night, are a table each.
         apart = [at for at in worded if self.header[at] and roles[at] not in (*STATS, Role.NOTES, Role.WEIGHT)]
-        if self.roll is not None and apart:
+        if apart and self.weight is None and (self.roll is not None or len(apart) == len(columns)):
             return apart
         return (worded or columns)[:1]
 

@@ -82,7 +82,9 @@ def _numeric(lines: list[Line], at: int) -> Column | None:
 def roll_column(columns: list[Column]) -> Column | None:
     """The first column headed as a roll. Failing that, and failing weights, the first that runs like one."""
     for column in columns:
-        if role(column.header) in (Role.ROLL, Role.FROM):
+        # Past the first column, "2d4" over odd numbers is more likely a row's number appearing.
+        counted = column.at > 0 and column.header[:1].isdigit() and not (column.tiles or column.has_ranges)
+        if role(column.header) in (Role.ROLL, Role.FROM) and not counted:
             return column
     for column in columns:
         if role(column.header) is Role.WEIGHT and column.has_ranges:

@@ -1,5 +1,6 @@
 """Finds the tables in a grid of cells, whether from a spreadsheet, a pipe table or a paste."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
@@ -17,15 +18,18 @@ def on_line(number: int, column: int) -> str:
 
 
 def read_grid(
-    rows: Iterable[tuple[int, Sequence[str]]], title: str = "", place: Callable[[int, int], str] = on_line
+    rows: Iterable[tuple[int, Sequence[str]]],
+    title: str = "",
+    place: Callable[[int, int], str] = on_line,
+    header_line: int | None = None,
 ) -> Iterator[Draft]:
-    """`rows` are line numbers with their cells, markup and all."""
+    """`rows` are line numbers with their cells, markup and all. Some formats know which line is the header."""
     lines = _upright(_lines(rows))
     if not lines:
         return
     first = roll_column(numeric_columns(lines))
     for stacked in _stacked(lines, first) if first else [lines]:
-        for draft in _drafts(stacked, place):
+        for draft in _drafts(stacked, place, stacked[0].number == header_line):
             draft.title = draft.title or title
             draft.dice = draft.dice or draft.title
             if draft.entries:
@@ -75,10 +79,10 @@ def _has_words(lines: list[Line], column: int) -> bool:
     return any(any(map(str.isalpha, line.cells[column])) or len(line.filled) == 1 for line in lines)
 
 
-def _drafts(lines: list[Line], place: Callable[[int, int], str]) -> Iterator[Draft]:
+def _drafts(lines: list[Line], place: Callable[[int, int], str], headed: bool) -> Iterator[Draft]:
     columns = numeric_columns(lines)
     first = roll_column(columns)
-    at = _header_above(lines, first) if first else _header_by_words(lines)
+    at = _header_above(lines, first) if first else 0 if headed else _header_by_words(lines)
     start = at + 1 if at is not None else first.start if first else 0
     header = lines[at].cells if at is not None else [""] * len(lines[0].cells)
     above, body = lines[: start if at is None else at], lines[start:]
@@ -122,14 +126,18 @@ def _header_above(lines: list[Line], first: Column) -> int | None:
 
 
 def _header_by_words(lines: list[Line]) -> int | None:
-    """With no rolls to show where the rows begin, the header is the first full line, if it has a header's words."""
+    """With no rolls to show where the rows begin, the header is the early line with the most headers' words."""
     several = any(len(line.filled) > 1 for line in lines)
-    for at, line in enumerate(lines[:10]):
-        if len(line.filled) > several:
-            known = [role(cell) for cell in line.filled if role(cell) is not Role.UNKNOWN]
-            if known and (not several or set(known) != {Role.ROLL} or role(line.filled[0]) is Role.ROLL):
-                return at
-    return None
+
+    def known_words(at: int) -> int:
+        roles = [role(cell) for cell in lines[at].filled]
+        # Dice count only as "d6" in the first column: "2d6 kobolds" is a row, and so is "Kobolds | 2d6".
+        die = roles[0] is Role.ROLL and re.match(r"1?d\S*$|d|roll", lines[at].filled[0], re.IGNORECASE)
+        words = sum(meaning not in (Role.UNKNOWN, Role.ROLL) for meaning in roles) + bool(die)
+        return words if len(roles) > several and (words > 1 or all(len(line.filled) == 1 for line in lines[:at])) else 0
+
+    best = max(range(min(len(lines), 5 if several else 1)), key=known_words)
+    return best if known_words(best) else None
 
 
 def _title(above: list[Line], columns: slice = slice(None)) -> str:

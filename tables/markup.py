@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from tables.limits import MAX_TEXT
@@ -15,7 +16,7 @@ _MAX_MARKUP = 5 * MAX_TEXT
 
 _ANY_MARKUP = re.compile(r"[*_`<&\\\[~{]")
 _MARKDOWN = re.compile(r"[*_`<\\~]|&#?\w+;|\]\(")
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
 _TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9(])")
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|font|small|big|sup|sub|code|mark|abbr|del)\b", re.I)
 _BLOCK_TAG = re.compile(
@@ -38,6 +39,8 @@ _PLAIN_DICE = re.compile(r"[0-9]*d[0-9%]")
 
 
 def plain(cell: str) -> str:
+    if not cell.isascii():
+        cell = normalize("NFC", cell)
     if not cell.isprintable():
         cell = _UNSEEN.sub("", " ".join(cell.split()))
     if len(cell) <= _MAX_MARKUP and _ANY_MARKUP.search(cell):
@@ -55,7 +58,8 @@ def plain(cell: str) -> str:
 
 def escaped(text: str) -> str:
     """Text that `plain` gives back unchanged, with as few backslashes as will do it."""
-    if plain(text) == text:
+    # A whole document is searched for tables and comments in HTML, before any cell is.
+    if plain(text) == text and not re.search("<[!/a-zA-Z]", text):
         return text
     light = re.sub(r"[*_`<&\\~]", r"\\\g<0>", text)
     return light if plain(light) == text else re.sub(r"[*_`<&\\~\[\]{}@:]", r"\\\g<0>", text)

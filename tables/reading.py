@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from math import inf
 from pathlib import PurePath
 
 from rules.refusal import Refusal
@@ -15,6 +16,8 @@ from tables.readers.markdown import RULE, read_document
 from tables.readers.roll20 import read_roll20
 
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]|\s*+\[\s*+["\]]')
+# The code fence around a paste from a chat, or comments above JSON.
+_WRAPPING = re.compile(r"\A\s*+```(?!metadata|css)\w*$|^```\s*+\Z|\A(?:\s*+//.*)++", re.MULTILINE)
 _ROLL20 = re.compile(r"^[ \t]*+!import-table", re.MULTILINE)
 _NOT_TEXT = "That file is not text or an .xlsx workbook. Save the table as .xlsx or CSV, or copy it and paste it."
 
@@ -38,14 +41,14 @@ def _drafts(data: bytes, suffix: str) -> Iterable[Draft]:
         from tables.readers.workbook import read_workbook
 
         return read_workbook(data)
-    text = _decoded(data)
+    text = _WRAPPING.sub(lambda match: "\n" * match[0].count("\n"), _decoded(data))
     if _JSON.match(text):
         return read_json(text)
     check_limit(text.count("\n"), MAX_LINES, "lines")
     if _ROLL20.search(text):
         return read_roll20(text)
     if not RULE.search(text) and (separator := find_separator(text, suffix in (".csv", ".tsv"))):
-        rows = list(read_rows(text, separator))
+        rows = read_rows(text, separator)
         if any(any(cells[1:]) for _, cells in rows):
             return read_grid(rows)
         text = "\n".join(" ".join("".join(cells).split()) for _, cells in rows)
@@ -55,8 +58,10 @@ def _drafts(data: bytes, suffix: str) -> Iterable[Draft]:
 def _decoded(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None or data.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")) or "\0" in (text := str(match)):
+    # Tables are full of symbols, so no text is too odd, and whatever can be UTF-8 is.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
+    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    if match is None or data.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")) or (text := str(match)).count("\0") > 3:
         raise Refusal(_NOT_TEXT)
     if not text.strip():
         raise Refusal("The file is empty.")

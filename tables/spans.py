@@ -79,8 +79,10 @@ def _read_roll(text: str) -> Roll | None:
 def _span(text: str) -> Span | None:
     if match := _RANGE.fullmatch(text):
         low, high = int(match[1]), int(match[2] or match[1])
-        if high == 0 < low:
-            high = _top(low, match[2])
+        if high < 0 < low:  # 1--5 has a typewriter's dash.
+            high = -high
+        elif high == 0 < low:
+            high = _top(low, match[2].lstrip("-"))
         return min(low, high), max(low, high)
     if match := _AT_MOST.fullmatch(text):
         return -OPEN, int(match[1] or match[2] or int(match[3]) - 1)

@@ -46,8 +46,7 @@ def _score(text: str, separator: str, named_as_such: bool) -> float:
     split = [[cell.strip() for cell in row[:MAX_COLUMNS]] for row in rows if len(row) > 1]
     if not split:
         return 0.1 * (separator == "," and bool(rows) and (named_as_such or text.startswith('"')))
-    # A roll fills its cell. "1 Rats, 2, or 3" begins with one, and is a list.
-    rolled = sum(any(map(read_roll, row)) and not re.match(r"[0-9][^ ]* [^\W\d]{3}", row[0]) for row in split)
+    rolled = sum(map(_is_rolled, split))
     headed = any(_is_header(row) for row in split[:5])
     even = len({len(row) for row in rows}) == 1
     if 2 * len(split) >= len(rows) - 2 and (headed or 2 * rolled > len(split)):
@@ -55,14 +54,34 @@ def _score(text: str, separator: str, named_as_such: bool) -> float:
     return 0.2 * (even and (named_as_such or separator == "\t") and not re.match(r"[0-9]+[.)] ", split[0][0]))
 
 
+def _is_rolled(row: list[str]) -> bool:
+    """Whether a roll fills one of its cells. "1 Rats, 2, or 3" and "1,2 Rats" are lines of a list."""
+    pair = re.match(r"([0-9]{1,3}),([0-9]{1,3}) [A-Z][a-z]", ",".join(row[:2]))
+    listed = re.match(r"[0-9][^ ]* [^\W\d]{3}", row[0]) or (pair and int(pair[1]) + 1 == int(pair[2]))
+    return bool(read_roll(row[0]) and not pair) or (not listed and any(map(read_roll, row)))
+
+
 def _is_header(row: list[str]) -> bool:
     roles = [role(cell) for cell in row if cell and len(cell.split()) <= 3]
     return len(roles) > 1 and (
-        Role.RESULT in roles or Role.WEIGHT in roles or (roles[0] is Role.ROLL and " " not in row[0])
+        Role.RESULT in roles or Role.WEIGHT in roles or (roles[0] is Role.ROLL and row[0].isalnum())
     )
 
 
-def read_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def read_rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
+    rows = list(_rows(text, separator))
+    # Typed by hand, a roll and a result may have commas in the result and no quotation marks.
+    wider = (cells for _, cells in rows if len(cells) > 2)
+    if (
+        separator == ","
+        and any(len(cells) == 2 for _, cells in rows)
+        and all(read_roll(row[0]) and not read_roll(row[1]) for row in wider)
+    ):
+        return [(line, [*cells[:1], ", ".join(filter(None, cells[1:]))]) for line, cells in rows]
+    return rows
+
+
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     # A tabbed paste is not quoted, and a line of speech in it must not swallow the rows after it.
     speech = separator == "\t" and re.search(r'(?:^|\t)"[^"\t]*+(?:""[^"\t]*+)*+(?:"[^\t\n]|\t)', text, re.MULTILINE)
     reader = csv.reader(

@@ -21,7 +21,7 @@ def read_fivetools(node: Any, title: str = "") -> Iterator[Draft]:
         if isinstance(rows, list):
             check_limit(len(rows), MAX_ROWS, "rows", "A table")
             lines = enumerate([node.get("colLabels"), *rows])
-            yield from read_grid(((at, _cells(row)) for at, row in lines), title, lambda row, _: f"row {row}")
+            yield from read_grid(((at, _cells(row)) for at, row in lines), title, lambda row, _: f"row {row}", 0)
         elif isinstance(results, list) and results and all(isinstance(r, dict) and "min" in r for r in results):
             check_limit(len(results), MAX_ROWS, "rows", "A table")
             entries = [_entry(at, result) for at, result in enumerate(results, 1)]

@@ -1,6 +1,7 @@
 """Foundry VTT's RollTable, in every version."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Container, Iterator
 from typing import Any
 
 from tables.draft import Draft, Entry
@@ -20,6 +21,7 @@ def read_foundry(documents: list[dict[str, Any]]) -> Iterator[Draft]:
     # A .db is a journal: a later line with the same ID replaces or deletes the earlier one.
     latest = {_text(table, "_id") or f"#{at}": table for at, table in enumerate(documents)}
     tables = {key: table for key, table in latest.items() if "$$deleted" not in table}
+    names = {_text(table, "name") for table in tables.values()}
     for table in tables.values():
         draft = Draft([], _text(table, "name"), dice=_formula(table), anchor=_text(table, "_id"), overlaps_add=True)
         check_limit(len(table["results"]), MAX_ROWS, "rows", "A table")
@@ -31,7 +33,7 @@ def read_foundry(documents: list[dict[str, Any]]) -> Iterator[Draft]:
             )
         ranged = any(map(_range, results))
         for number, result in enumerate(results, 1):
-            entry = Entry(f"result {number}", _range(result), _result(result, tables))
+            entry = Entry(f"result {number}", _range(result), _result(result, tables, names))
             if entry.roll or not ranged:
                 draft.entries.append(entry)
             else:
@@ -55,15 +57,17 @@ def _range(result: dict[str, Any]) -> Roll | None:
     return None
 
 
-def _result(result: dict[str, Any], tables: dict[str, Any]) -> str:
+def _result(result: dict[str, Any], ids: Container[str], names: Container[str]) -> str:
     name, description = _text(result, "text", "name"), _text(result, "description")
     if result.get("type") not in (0, "0", "text", None):
         address = _text(result, "documentUuid", "documentId", "resultId")
         collection = _text(result, "documentCollection", "collection")
-        if (key := address.rpartition(".")[2]) in tables:
+        if (key := address.rpartition(".")[2]) in ids:
             return link(f"#^{key}")
-        # An older link to a compendium does not say what kind of thing it holds, except by the pack's name.
-        if "RollTable" in address or "table" in collection.rpartition(".")[2].lower():
+        # An older link to a compendium does not say what kind of thing it holds, so the names must tell.
+        pack = collection.rpartition(".")[2].lower()
+        elsewhere = re.search("actor|monster|bestiary|creature|item|spell", pack)
+        if "RollTable" in address or "table" in pack or ("." in collection and name in names and not elsewhere):
             return link(name or description)
     if name and not description.startswith(name):
         return f"{name}: {description}" if description else name

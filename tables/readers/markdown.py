@@ -6,26 +6,29 @@ tables with no rule under the header or inside Homebrewery blocks, and lists num
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tables.die import stated_dice
 from tables.draft import Draft
 from tables.grid import read_grid
 from tables.limits import MAX_ROWS, check_limit
 from tables.markup import plain
-from tables.readers.lists import TextLine, caption, read_lists
+from tables.readers.html import html_as_markdown
+from tables.readers.lines import TextLine, caption
+from tables.readers.lists import read_lists
 
 RULE = re.compile(r"^(?=[^\n|]*\|)(?=[^\n-]*-)[ \t>|:+-]+$", re.MULTILINE)
 """The line under a pipe table's header."""
 
 _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n---$", re.DOTALL | re.MULTILINE)
 _HIDDEN = re.compile(
-    r"<!--.*?(?:-->|\Z)|^(?:<style|```(?:metadata|css)).*?(?:</style>|^```|\Z)", re.DOTALL | re.MULTILINE
+    r"(?<!\\)<!--(?:(?!<!--).)*?-->|^(?:<style|```(?:metadata|css)).*?(?:</style>|^```|\Z)", re.DOTALL | re.MULTILINE
 )
-_QUOTE = re.compile(r"^(?:> ?)+(?![=0-9])|^(?:> )+")
+_QUOTE = re.compile(r"^(?:> ?){1,9}(?![=0-9])|^(?:> ){1,9}")
 _HEADING = re.compile(r"#{1,6}(?: +|(?=[A-Z]))(.*)|\[![\w-]+\][-+]? *(.*)")
 _FURNITURE = re.compile(r"(?:\{\{[^{}]*|\}\}|\\(?:page|column)\w*|:+|(?:```|~~~).*|</?\w+[^<>]*>|[-_*=+ ]{3,})")
 _ANCHOR = re.compile(r"\^([\w-]+)")
+_GUTTER = re.compile(r"\t|(?<![.!?:, ]) {2,}")
 _BAR = re.compile(r"(?<!\\)\|")
 _ALIAS_BAR = re.compile(r"(\[\[[^\[\]|]*[^\[\]|\\ ])\|(?=[^\[\]|]*\]\])|(`dice:[^`|]*[^`|\\ ])\|(?=[^`|]*`)")
 
@@ -33,7 +36,7 @@ _ALIAS_BAR = re.compile(r"(\[\[[^\[\]|]*[^\[\]|\\ ])\|(?=[^\[\]|]*\]\])|(`dice:[
 def read_document(text: str) -> Iterator[Draft]:
     for hidden in (_FRONT_MATTER, _HIDDEN):
         text = hidden.sub(lambda match: "\n" * match[0].count("\n"), text)
-    for heading, lines in _sections(text):
+    for heading, lines in _sections(html_as_markdown(text)):
         title, last = heading, list[Draft]()
         for kind, run in _runs(lines):
             if kind == "anchor":
@@ -45,8 +48,7 @@ def read_document(text: str) -> Iterator[Draft]:
                 last = list(read_lists(run, heading, alone=not heading and len(run) == len(lines)))
                 title = caption(run[-1].text, strict=bool(heading)) or heading
             else:
-                check_limit(len(run), 3 * MAX_ROWS, "lines", f"The table at line {run[0].number}")
-                last, title = list(read_grid(_rows(run), title)), heading
+                last, title = list(_pipe_table(run, title)), heading
                 for draft in last:
                     draft.dice = next(filter(stated_dice, (draft.dice, heading)), "")
         yield from last
@@ -85,33 +87,50 @@ def _runs(lines: list[TextLine]) -> Iterator[tuple[str, list[TextLine]]]:
 
 def _kinds(lines: list[TextLine]) -> Iterator[str]:
     bars = [len(_BAR.findall(_protected(line.text))) if "|" in line.text else 0 for line in lines]
+    aligned = [flag for paragraph in _paragraphs(lines) for flag in [_is_aligned(paragraph)] * len(paragraph)]
     in_table = False
     for at, line in enumerate(lines):
         bare = line.text.strip()
         # A lone bar in a sentence or a list item makes no table: its neighbour must have as many.
         like_next = at + 1 < len(lines) and bars[at + 1] == bars[at] and not re.match(r"[-*+] |[0-9]+\. [^|]", bare)
         in_table = bool(bars[at]) and ("|" in (bare[0], bare[-1]) or (in_table and not line.apart) or like_next)
-        yield "anchor" if _ANCHOR.fullmatch(bare) else "cells" if in_table or _tabbed(bare) else "text"
+        yield "anchor" if _ANCHOR.fullmatch(bare) else "cells" if in_table or aligned[at] else "text"
 
 
-def _tabbed(line: str) -> bool:
-    return "\t" in line and len(re.split(r"\t+", line)) > 2
+def _paragraphs(lines: list[TextLine]) -> Iterator[list[TextLine]]:
+    starts = [at for at, line in enumerate(lines) if line.apart]
+    return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
+
+
+def _is_aligned(paragraph: list[TextLine]) -> bool:
+    """Whether it is three or more columns, set out with tabs or spaces. Two columns read well as a list."""
+    sample = [line.text.strip() for line in paragraph[:50] if "|" not in line.text]
+    return len(sample) > 1 and sum(len(_GUTTER.split(text, 2)) > 2 for text in sample) >= max(2, 0.75 * len(sample))
 
 
 def _protected(line: str) -> str:
-    return _ALIAS_BAR.sub(r"\1\2\\|", line)
+    return _ALIAS_BAR.sub(r"\1\2\\|", line) if "[[" in line or "`" in line else line
+
+
+def _pipe_table(run: list[TextLine], title: str) -> Iterator[Draft]:
+    rows = _rows(run)
+    # A few more than the limit, for headers. The count is made exactly once the rows are known.
+    check_limit(len(rows) - 100, MAX_ROWS, "rows", f"The table at line {run[0].number}")
+    ruled = len(run) > 1 and RULE.match(run[1].text)
+    return read_grid(rows, title, header_line=run[0].number if ruled else None)
 
 
 def _rows(run: list[TextLine]) -> list[tuple[int, list[str]]]:
     rows: list[tuple[int, list[str]]] = []
     # Some web pages paste as a cell to a line, with a lone bar before each row.
     by_cell = run[0].text.strip() == "|"
+    framed = run[0].text.lstrip().startswith("|") or any(RULE.match(line.text) for line in run[:2])
     for line in run:
         text = line.text.strip()
         if RULE.match(text):
             continue
-        cells = _BAR.split(_protected(text)) if "|" in text else text.split("\t")
-        cells = [cell.replace("\\|", "|") for cell in cells[not cells[0] : len(cells) - (not cells[-1])]]
+        cells = _BAR.split(_protected(text)) if "|" in text else _GUTTER.split(text)
+        cells = [cell.replace("\\|", "|") for cell in cells[framed and not cells[0] : len(cells) - (not cells[-1])]]
         if by_cell and rows and (text[0] != "|" or (text == "|" and 0 < len(rows[-1][1]) < len(rows[0][1]))):
             rows[-1][1].extend(cells or [""])
         else:
