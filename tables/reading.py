@@ -15,7 +15,7 @@ from tables.readers.json_tables import read_json
 from tables.readers.markdown import RULE, read_document
 from tables.readers.roll20 import read_roll20
 
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]|\s*+\[\s*+["\]]')
+_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+(?:"|\}\s*+\]?\s*+\Z)|\s*+\[\s*+["\]]')
 # The code fence around a paste from a chat, or comments above JSON.
 _WRAPPING = re.compile(r"\A\s*+```(?!metadata|css)\w*$|^```\s*+\Z|\A(?:\s*+//.*)++", re.MULTILINE)
 _ROLL20 = re.compile(r"^[ \t]*+!import-table", re.MULTILINE)

@@ -17,7 +17,7 @@ from tables.reading import read
 from tables.spans import read_roll
 
 FILES = [
-    "# Fen\n| dice: 2d6 | Day | Night | No. |\n|-|-|-|-|\n| 2-6 | [[Tor]] | Owls | 1-6 |\n| 7+ | **Eels** | | 2 |\n^a\n",
+    "# Fen\n| dice: 2d6 | Day | Night | No. |\n|-|-|-|-|\n|2-6|[[Tor]]|Owls|1-6|\n|7+|**Eels**||2|\n^a\n",
     "Fen (d6)\n1. Owls and\nmore\n2-4 Eels 5 Rats\n\nNewts\n\n6 - Moths\n\n- One\n  - Two\n- Three\n",
     "Region,Weight,Result,HD\nFen,2,Eels,1\nTor,1.5,Owls,2\n",
     "Fen;;;\nFrom;To;Seen;d4;Seen\n1;2;Eels;1-2;Owls\n3;00;Newts;4-Mar;Rams\n",

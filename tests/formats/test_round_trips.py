@@ -59,7 +59,8 @@ def awkward_tables(draw: st.DrawFn) -> Table:
         Row(low, draw(st.sampled_from([low, after - 1])), draw(awkward), draw(st.just("") | awkward), draw(any_stats))
         for low, after in pairwise([*ends, ends[-1] + 1])
     )
-    return Table(draw(awkward).replace("[", "(").replace("]", ")"), dice, rows)
+    # A name has no square brackets, and must not make the links above into loops.
+    return Table(draw(awkward.filter(lambda name: not re.search(r"[\[\]]", name))), dice, rows)
 
 
 def as_workbook(table: Table) -> bytes:
