@@ -41,8 +41,7 @@ def assemble(found: Iterable[Draft], file: str, known: Collection[str] = ()) -> 
     problems = faults
     for (draft, _), table in zip(settled, tables, strict=True):
         missing = [f"It links to “{shorten(name, 80)}”, which is not a table here." for name in linker.missing(table)]
-        # Gaps and overlaps come last in a draft's problems, and matter most.
-        listed = _capped(draft.problems[::-1], _MOST_FOR_A_TABLE) + _capped(missing, _MOST_FOR_A_TABLE)
+        listed = _capped(draft.problems, _MOST_FOR_A_TABLE) + _capped(missing, _MOST_FOR_A_TABLE)
         problems += [f"{table.name}: {problem}" for problem in listed]
     if passed_over:
         problems.append(f"Passed over as not for rolling: {shorten(', '.join(passed_over), 300)}.")

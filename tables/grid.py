@@ -95,7 +95,9 @@ def _drafts(lines: list[Line], place: Callable[[int, int], str], headed: bool) -
         yield from block(None, everything).drafts()
         return
     if not any(role(name) is Role.GROUP for name in header):
-        check_limit(len(body), 2 * MAX_ROWS, "lines", f"The table at {place(body[0].number, first.at)}")
+        rows = sum(bool(line.cells[first.at]) for line in body)
+        # Headers repeated on each page are no rows. The count is made exactly once the rows are known.
+        check_limit(rows - rows // 10, MAX_ROWS, "rows", f"The table at {place(body[0].number, first.at)}")
     if _joined_ends(header, body, first, columns):
         columns = [column for column in columns if column.at != first.at + 1]
     rolls = [first.at, *(column.at for column in other_roll_columns(first, columns, header))]

@@ -23,8 +23,7 @@ def settle(draft: Draft, name: str) -> Table:
         raise Refusal(f"Its rows, from {draft.entries[0].place}, have no results.")
     # A row with numbers and no text is a gap, but it still shows how far the dice go.
     dice, remark = choose_dice(draft.dice, [span for span, _ in entries])
-    if remark:
-        draft.problems.append(remark)
+    remarks = [remark] if remark else []
     least, most = totals(dice)[0], totals(dice)[-1]
     rows = []
     for (low, high), entry in entries:
@@ -35,13 +34,14 @@ def settle(draft: Draft, name: str) -> Table:
     in_order = sorted(rows, key=lambda row: row.low)
     if overlaps := _overlaps(in_order):
         rule = "All of their results come up together" if draft.overlaps_add else "The narrower wins, then the earlier"
-        draft.problems.append(f"Rows overlap on {spell_all(overlaps)}. {rule}.")
+        remarks.append(f"Rows overlap on {spell_all(overlaps)}. {rule}.")
         in_order = list(_added(rows) if draft.overlaps_add else _narrowest(rows))
         check_limit(len(in_order), MAX_ROWS, "rows", f"“{name}”")
     if missing := gaps(dice, [(row.low, row.high) for row in in_order]):
         if missing == [(least, most)]:
             raise Refusal(f"No roll of {dice} reaches its results, from {draft.entries[0].place}.")
-        draft.problems.append(f"No row covers {spell_all(missing)}. A roll there is rolled again.")
+        remarks.append(f"No row covers {spell_all(missing)}. A roll there is rolled again.")
+    draft.problems[:0] = remarks  # First, since they matter most and a long list is cut short.
     return Table(name, dice, tuple(in_order))
 
 

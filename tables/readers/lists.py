@@ -17,7 +17,7 @@ _CONTENTS = re.compile(r"\]\(#[^()]*\)$")
 
 def read_lists(lines: list[TextLine], heading: str, alone: bool) -> Iterator[Draft]:
     """`alone` says that these lines are all that the file holds."""
-    items = [item_from(line) for line in lines if not _CONTENTS.search(line.text[-200:])]
+    items = list(_items(lines))
     _part_dashed_counts(items)
     lists = [rows for rows in _numbered_lists(items) if _is_list([items[at] for at in rows], len(items))]
     if not lists:
@@ -26,6 +26,17 @@ def read_lists(lines: list[TextLine], heading: str, alone: bool) -> Iterator[Dra
     starts = [_lead_in(items, rows[0], lists[n - 1][-1] + 1 if n else 0) for n, rows in enumerate(lists)]
     for rows, start, end in zip(lists, starts, [*starts[1:], len(items)], strict=True):
         yield _draft(items[start : rows[0]], items[rows[0] : end], {at - rows[0] for at in rows}, heading)
+
+
+def _items(lines: list[TextLine]) -> Iterator[Item]:
+    """Leaves out a table of contents. Counts rising numbers on the way, to refuse a huge list early."""
+    rising, last = 0, 0
+    for line in lines:
+        if not _CONTENTS.search(line.text[-200:]):
+            yield (item := item_from(line))
+            if item.roll:
+                rising, last = rising + 1 if item.roll.low > last else 1, item.roll.low
+                check_limit(rising, MAX_ROWS, "rows", "A list")
 
 
 def _part_dashed_counts(items: list[Item]) -> None:
@@ -60,7 +71,6 @@ def _numbered_lists(items: list[Item]) -> Iterator[list[int]]:
                 yield rows
                 rows = []
         rows.append(at)
-        check_limit(len(rows), MAX_ROWS, "rows", "A list")
     if rows:
         yield rows
 
