@@ -1,0 +1,1 @@
+"""Wanderbot measured beside its peers. Run `python -m bench --help`."""

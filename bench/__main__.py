@@ -1,0 +1,57 @@
+"""Measure each row beside its baseline, then print a table and one line of JSON.
+
+python -m bench [checks burst latency memory dice]
+python -m bench wide [new large tenfold idle]
+"""
+
+import asyncio
+import json
+import os
+import platform
+import sqlite3
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+
+from bench import burst, checks, dice, latency, memory, wide
+from bench.figures import print_table
+
+ROWS = {"checks": checks, "burst": burst, "latency": latency, "memory": memory, "dice": dice}
+
+
+def in_a_folder(measure):
+    # In the checkout, because the system's temporary folder may be in memory, where a commit costs nothing.
+    with TemporaryDirectory(prefix=".", suffix="_cache", dir=Path(__file__).parent) as folder:
+        return asyncio.run(measure(Path(folder)))
+
+
+def compare(names):
+    lines, results = [], {}
+    for name in names:
+        print(f"Measuring {name}…", file=sys.stderr)
+        row = ROWS[name]
+        value, details = in_a_folder(row.measure)
+        results[row.KEY] = round(value, 2)
+        lines += [(row.KEY, "", "", f"{value:.2f}", row.TARGET), *((f"  {what}", *rest) for what, *rest in details)]
+    print_table(("", "Wanderbot", "Baseline", "Result", "Target"), lines)
+    print(json.dumps(results))
+
+
+def main(names):
+    going_wide = names[:1] == ["wide"]
+    names, known = (names[1:], wide.PARTS) if going_wide else (names, ROWS)
+    if not set(names) <= set(known):
+        sys.exit(__doc__)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, discord.py {discord.__version__}"
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}")
+    if going_wide:
+        for name in names or known:
+            in_a_folder(known[name])
+    else:
+        compare(names or known)
+
+
+main(sys.argv[1:])

@@ -1,0 +1,70 @@
+"""Entry points that run the bot and note its statements, errors and stalls, in `probe.json` once it has stopped."""
+
+import asyncio
+import json
+import sqlite3
+import time
+from functools import partial
+from pathlib import Path
+
+from bot import app, cli, service
+
+BEAT = 0.001
+
+# Times are from the monotonic clock, which processes share.
+notes = {"ran_at": [], "statements": {}, "errors": [], "stalls": []}
+
+
+class Traced(sqlite3.Connection):
+    def execute(self, statement, values=()):
+        _note(statement, values)
+        return super().execute(statement, values)
+
+    def executemany(self, statement, rows):
+        rows = list(rows)
+        if rows:
+            _note(statement, rows[0])
+        return super().executemany(statement, rows)
+
+
+def _note(statement, values):
+    notes["ran_at"].append(time.monotonic())
+    notes["statements"][statement] = len(values)
+
+
+async def _heartbeat():
+    """Notes each long gap between beats, with the CPU that the loop's own thread used in it."""
+    while True:
+        before, cpu = time.monotonic(), time.thread_time()
+        await asyncio.sleep(BEAT)
+        if (after := time.monotonic()) - before > 3 * BEAT:
+            notes["stalls"].append((before + BEAT, after, time.thread_time() - cpu))
+
+
+def traced():
+    explain = app.explain
+
+    async def explain_and_note(interaction, error):
+        notes["errors"].append((time.monotonic(), str(getattr(error, "original", error))))
+        await explain(interaction, error)
+
+    app.explain = explain_and_note
+    sqlite3.connect = partial(sqlite3.connect, factory=Traced)
+    try:
+        return cli.main()
+    finally:
+        Path("probe.json").write_text(json.dumps(notes))
+
+
+def with_heartbeat():
+    run = service.run
+
+    async def run_and_beat():
+        beating = asyncio.create_task(_heartbeat())
+        try:
+            await run()
+        finally:
+            beating.cancel()
+
+    service.run = run_and_beat
+    return traced()
