@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import sqlite3
 from asyncio import sleep
 from collections.abc import Awaitable, Callable
 
@@ -37,8 +38,9 @@ class Alarm:
             await self._ring()
             try:
                 self.set(await work())
-            except Exception:
-                log.exception("Background work failed; trying again in %d seconds", AFTER_FAILURE)
+            except Exception as error:
+                expected = isinstance(error, sqlite3.OperationalError)
+                log.error("Background work failed (%s); next try in %d s", error, AFTER_FAILURE, exc_info=not expected)
                 await sleep(AFTER_FAILURE)
                 self.set(0)
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import sqlite3
+import time
 from asyncio import sleep
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,7 +15,6 @@ import aiohttp
 import discord
 
 from bot import outbox
-from bot.alarm import now
 from bot.cards.posts import draw, marker
 from bot.game import Kind, Post
 from bot.sitting import Sitting
@@ -45,6 +46,8 @@ class Courier:
         self.client, self.games = client, games
         self.errands: dict[int, asyncio.Task[None]] = {}
         self._free_at = 0.0
+        client.http.http_trace = aiohttp.TraceConfig()
+        client.http.http_trace.on_request_end.append(self._heed_global_limit)
 
     async def send_what_is_due(self) -> float | None:
         """Each channel gets a task of its own, so that a slow one delays no other."""
@@ -56,7 +59,7 @@ class Courier:
         if room < AT_ONCE:
             # Take on no more than can go out now, so that a new hit never queues behind tallies.
             await sleep(0)
-            await sleep(max(self._free_at - now(), 0))
+            await sleep(max(self._free_at - time.monotonic(), 0))
             return 0
         return min(filter(None, [await self.games.next_due(timer, self.errands) for timer in TIMERS]), default=None)
 
@@ -69,8 +72,10 @@ class Courier:
                     outcome(latest)
             if latest.game.blocked and latest.game.watch:
                 await self._tell_referees(latest)
-        except Exception:
-            log.exception("Could not finish a post to channel %d", game.id)
+        except Exception as error:
+            # The post is still in the outbox, marked as tried.
+            expected = isinstance(error, sqlite3.OperationalError)
+            log.error("Could not finish a post to channel %d: %s", game.id, error, exc_info=not expected)
             await sleep(outbox.FIRST_RETRY)
         finally:
             del self.errands[game.id]
@@ -91,11 +96,15 @@ class Courier:
         except discord.HTTPException as error:
             log.warning("Discord refused a post to channel %d: %s", sitting.game.id, error)
             return _after_error(error, post, editing)
+        except Exception:
+            log.exception("Could not send a post to channel %d", sitting.game.id)
+            return outbox.back_off
 
     async def _send(self, sitting: Sitting, post: Post, server: discord.Guild, editing: int) -> Outcome:
         channel = self.client.get_partial_messageable(sitting.game.id, guild_id=server.id)
         view = sitting.view() if post.kind is Kind.CARD else None
         if not editing and post.tried != sitting.now and (found := await self._find(channel, sitting, post)):
+            log.info("A post to channel %d had arrived after all", channel.id)
             return partial(outbox.found, post=post, message=found)
         layout, mentions = draw(sitting, post, view, server if not editing else None)
         await self._pace()
@@ -127,14 +136,20 @@ class Courier:
         text = f"The watch in <#{game.id}> is on hold. Wanderbot cannot post there: {game.blocked}."
         for referee in game.referees:
             # They may not take direct messages; `/watch status` says the same.
-            with suppress(discord.HTTPException):
+            with suppress(discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError):
                 await self._pace()
                 direct = await self.client.create_dm(discord.Object(referee))
                 await self._pace()
                 await direct.send(f"{text} Once that is put right, use `/watch resume` there.")
 
+    async def _heed_global_limit(self, _: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        """discord.py queues requests during a global 429, then lets them all go at once, which earns another."""
+        headers = ended.response.headers
+        if headers.get("X-RateLimit-Scope") == "global":
+            self._free_at = max(self._free_at, time.monotonic() + float(headers.get("Retry-After", 1)))
+
     async def _pace(self) -> None:
-        moment = now()
+        moment = time.monotonic()
         slot = max(self._free_at, moment)
         self._free_at = slot + 1 / PER_SECOND
         if slot > moment:
@@ -152,6 +167,9 @@ def _after_error(error: discord.HTTPException, post: Post, editing: int) -> Outc
     if error.code == UNKNOWN_MESSAGE or (editing and error.code == ARCHIVED):
         return partial(outbox.send_afresh, post=post)
     if error.status >= 500 or error.status in (401, 429) or error.code in SLOW_DOWN:
+        return outbox.back_off
+    if not error.code and error.status != 400:
+        # Discord's own refusals carry a code. This one is from a proxy on the way, and says nothing about the post.
         return outbox.back_off
     if error.code in BLOCKS:
         return partial(outbox.block, reason=BLOCKS[error.code])

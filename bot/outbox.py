@@ -8,6 +8,7 @@ from rules.story import PlayersView
 REPLY_WINDOW = 15
 FIRST_RETRY = 6
 LONGEST_RETRY = 900
+MOVED = "-# This encounter’s card has moved further down."
 
 
 def message_for(sitting: Sitting, post: Post) -> int:
@@ -30,7 +31,7 @@ def card_replied(sitting: Sitting, message: int, view: PlayersView) -> None:
     """The reply is now the encounter's one card."""
     game = sitting.game
     if game.encounter and game.encounter.id == view.id and game.card not in (0, message):
-        sitting.post(Kind.NOTE, "-# This encounter’s card has moved further down.", replaces=game.card)
+        sitting.post(Kind.NOTE, MOVED, replaces=game.card)
         game.card = 0
     card_shown(sitting, message, view.id, view)
 
@@ -50,14 +51,19 @@ def card_shown(sitting: Sitting, message: int, encounter: int, view: PlayersView
 def done(sitting: Sitting, post: Post) -> None:
     game = sitting.game
     game.outbox = [waiting for waiting in game.outbox if waiting.id != post.id]
-    game.failures, game.send_at = 0, sitting.now
+    game.failures = 0
+    _send_after(sitting, 0)
 
 
 def delivered(sitting: Sitting, post: Post, message: int, view: PlayersView | None) -> None:
-    if view:
+    game = sitting.game
+    if view and game.encounter and game.encounter.id == view.id and game.card not in (0, message):
+        # A reply became the card while this one was on its way.
+        sitting.post(Kind.NOTE, MOVED, replaces=message)
+    elif view:
         card_shown(sitting, message, view.id, view)
-    elif post.kind is Kind.TALLY and sitting.game.watch and post in sitting.game.outbox:
-        sitting.game.watch.tally = message
+    elif post.kind is Kind.TALLY and game.watch and post in game.outbox:
+        game.watch.tally = message
     done(sitting, post)
 
 
@@ -88,7 +94,7 @@ def send_afresh(sitting: Sitting, post: Post) -> None:
 
 def back_off(sitting: Sitting, at_least: float = 0) -> None:
     game = sitting.game
-    game.send_at = sitting.now + max(at_least, min(FIRST_RETRY * 2 ** min(game.failures, 10), LONGEST_RETRY))
+    _send_after(sitting, max(at_least, min(FIRST_RETRY * 2 ** min(game.failures, 10), LONGEST_RETRY)))
     game.failures += 1
 
 
@@ -108,3 +114,8 @@ def channel_deleted(sitting: Sitting) -> None:
     game = sitting.game
     if game.logged:
         game.deleted, game.watch, game.outbox = game.deleted or sitting.now, None, []
+
+
+def _send_after(sitting: Sitting, seconds: float) -> None:
+    """Never sooner than planned: a card may have begun to go out as a reply while the last post was on its way."""
+    sitting.game.send_at = max(sitting.game.send_at, sitting.now + seconds)
