@@ -4,6 +4,7 @@ import argparse
 import sqlite3
 import sys
 from importlib.util import find_spec
+from io import TextIOWrapper
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,9 @@ MAX_CHECKS = 1_000_000
 
 def main() -> int:
     args = _parser().parse_args()
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Redirected output on Windows is not Unicode.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(args.do(args) or 0)
     except BrokenPipeError:
@@ -65,12 +69,13 @@ def _run(args: argparse.Namespace) -> int:
     import asyncio
 
     from bot import service
+    from bot.store.database import Unavailable
 
     try:
         asyncio.run(service.run())
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
-        return 1 if isinstance(refusal, service.Unreachable) else NEEDS_A_HUMAN
+        return 1 if isinstance(refusal, Unavailable) else NEEDS_A_HUMAN
     return 0
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import textwrap
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,34 +11,36 @@ import aiohttp
 import discord
 
 from bot import config
-from bot.app import create_bot, invite_link
+from bot.app import Wanderbot, create_bot, invite_link
 from bot.cards.text import counted
+from bot.store.database import Unavailable
 from bot.store.upkeep import examine
 from rules.refusal import Refusal
 from tables.shipped import shipped
 
 LOGIN_SECONDS = 60
+SPARE_IDENTIFIES = 50
+"""Discord resets the token of a bot that uses up its daily connections. These are kept for reconnecting."""
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+BAD_TOKEN, OUTGROWN_SHARDS = 4004, (4010, 4011)
+WRONG_TOKEN = f"Discord does not accept DISCORD_TOKEN. {config.WHERE_TO_GET_ONE}"
 
 log = logging.getLogger(__name__)
-
-
-class Unreachable(Refusal):
-    """Unlike a wrong token, this may mend by itself."""
 
 
 async def run() -> None:
     token = config.token()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discord.utils.setup_logging()
-    loop, main = asyncio.get_running_loop(), asyncio.current_task()
-    assert main
-    # The loop's own signal handlers do not exist on Windows.
-    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(main.cancel))
+    _cancel_on_signal()
     try:
         async with create_bot(config.database_path()) as bot:
-            async with _logging_in():
+            async with _calling_discord(LOGIN_SECONDS):
                 await bot.login(token)
-            await bot.connect()
+                await _require_identifies(bot)
+            async with _calling_discord(None):
+                # discord.py swallows a cancellation that finds it reconnecting. Closing the bot ends it instead.
+                await asyncio.shield(bot.connect())
     except asyncio.CancelledError:
         log.info("Stopped")
 
@@ -47,7 +50,7 @@ async def doctor() -> bool:
 
     async def token() -> str:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client, _logging_in():
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client, _calling_discord(LOGIN_SECONDS):
             await client.login(config.token())
             assert client.application
             if client.application.interactions_endpoint_url:
@@ -70,12 +73,46 @@ async def doctor() -> bool:
     return well
 
 
+def _cancel_on_signal() -> None:
+    """A second signal ends the process at once, which is safe too."""
+    loop, main = asyncio.get_running_loop(), asyncio.current_task()
+    assert main
+
+    def stop(*_: object) -> None:
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+        if not main.done():
+            loop.call_soon_threadsafe(main.cancel)
+
+    # The loop's own signal handlers do not exist on Windows.
+    for number in STOP_SIGNALS:
+        signal.signal(number, stop)
+
+
+async def _require_identifies(bot: Wanderbot) -> None:
+    shards, _, limit = await bot.http.get_bot_gateway()
+    if limit["remaining"] < shards + SPARE_IDENTIFIES:
+        raise Unavailable(
+            f"Discord allows this bot only {limit['remaining']} more connections today, and resets its token if they "
+            f"run out. Start again in {counted(limit['reset_after'] // 60_000 + 1, 'minute')}."
+        )
+
+
 @asynccontextmanager
-async def _logging_in() -> AsyncIterator[None]:
+async def _calling_discord(seconds: float | None) -> AsyncIterator[None]:
     try:
-        async with asyncio.timeout(LOGIN_SECONDS):
+        async with asyncio.timeout(seconds):
             yield
     except discord.LoginFailure:
-        raise Refusal(f"Discord does not accept DISCORD_TOKEN. {config.WHERE_TO_GET_ONE}") from None
-    except (aiohttp.ClientError, TimeoutError, discord.HTTPException, discord.RateLimited) as error:
-        raise Unreachable(f"Discord could not be reached ({str(error) or 'no answer'}). Try again.") from None
+        raise Refusal(WRONG_TOKEN) from None
+    except (discord.ConnectionClosed, discord.PrivilegedIntentsRequired) as error:
+        code = error.code if isinstance(error, discord.ConnectionClosed) else 4014
+        if code == BAD_TOKEN:
+            raise Refusal(WRONG_TOKEN) from None
+        if code in OUTGROWN_SHARDS:
+            raise Unavailable(f"Discord wants the bot sharded anew (close code {code}). Start it again.") from None
+        raise Refusal(f"Discord turned the connection down (close code {code}). Upgrade Wanderbot.") from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.RateLimited, discord.GatewayNotFound) as error:
+        # An outage page can be a screenful of HTML.
+        reason = textwrap.shorten(str(error), 150) or "no answer"
+        raise Unavailable(f"Discord could not be reached ({reason}). Try again.\n{config.TRY_THE_DEMO}") from None

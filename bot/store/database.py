@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,23 @@ MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"), key=la
 BUSY_SECONDS = 0.5
 
 
+class Unavailable(Refusal):
+    """Unlike a wrong token or a wrong file, this may mend by itself."""
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    """SQLite's errors name neither the file nor a remedy."""
+    try:
+        yield
+    except (sqlite3.OperationalError, OSError) as error:
+        advice = "Check its folder, the free space, and that no other program holds it."
+        raise Unavailable(f"{path} cannot be used ({error}). {advice}") from error
+    except sqlite3.DatabaseError as error:
+        advice = "Check WANDERBOT_DATABASE, or restore a backup."
+        raise Refusal(f"{path} is damaged or is no database ({error}). {advice}") from error
+
+
 def read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=BUSY_SECONDS)
 
@@ -25,20 +42,18 @@ def format_version(path: Path) -> int:
     """The file's format, 0 for a new one. Anything we cannot use is refused before it is written to."""
     if not path.exists():
         return 0
-    try:
-        with closing(read_only(path)) as connection:
-            application, version, tables = connection.execute(
-                "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-            ).fetchone()
-    except sqlite3.Error as error:
-        raise Refusal(f"{path} cannot be opened as a database: {error}.") from error
+    with explaining(path), closing(read_only(path)) as connection:
+        application, version, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+    # SQLite takes a one-byte file for an empty database.
+    if (application != APPLICATION_ID and (application or version or tables)) or path.stat().st_size == 1:
+        raise Refusal(f"{path} is another program’s file. Set WANDERBOT_DATABASE to a file of Wanderbot’s own.")
     if version > len(MIGRATIONS):
         raise Refusal(
             f"{path} was written by a newer Wanderbot (format {version}; this one reads up to {len(MIGRATIONS)}). "
             "Upgrade Wanderbot. The file has not been changed."
         )
-    if tables and application != APPLICATION_ID:
-        raise Refusal(f"{path} is another program’s database. Set WANDERBOT_DATABASE to a file of Wanderbot’s own.")
     return int(version)
 
 
@@ -53,10 +68,12 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         self._turn = asyncio.Lock()
+        self._locked_out: BaseException | None = None
         self._open = AsyncExitStack()
 
     async def open(self) -> None:
         async with AsyncExitStack() as stack:
+            stack.enter_context(explaining(self.path))
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 stack.enter_context(FileLock(f"{self.path}.lock", timeout=0))
@@ -84,12 +101,18 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """aiosqlite orders statements, not transactions, so they take turns. Never call Discord inside one."""
+        before = self._locked_out
         async with self._turn:
+            # Were each in the queue to wait out another program's lock in turn, most would miss Discord's deadline.
+            if self._locked_out is not before:
+                raise sqlite3.OperationalError(str(self._locked_out))
             try:
                 yield self._writer
                 if self._writer.in_transaction:
                     await self._writer.commit()
-            except BaseException:
+            except BaseException as error:
+                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                    self._locked_out = error
                 await self._writer.rollback()
                 raise
 
