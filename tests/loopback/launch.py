@@ -24,10 +24,11 @@ def use_loopback(port):
 
 
 def speed_up(epoch, speed, entry):
-    """Keep the server's time. Only the alarm sleeps faster: heartbeats and rate limits stay real."""
+    """Keep the server's time. Only the alarm sleeps faster: heartbeats, rate limits and replies stay real."""
     discord.utils.utcnow = lambda: datetime.fromtimestamp(epoch + (time.time() - epoch) * speed, UTC)
     if entry.startswith("bot."):
         pkgutil.resolve_name("bot.alarm").sleep = lambda seconds: asyncio.sleep(seconds / speed)
+        pkgutil.resolve_name("bot.outbox").REPLY_WINDOW *= speed
 
 
 if __name__ == "__main__":

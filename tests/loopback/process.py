@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -19,8 +20,8 @@ class BotProcess:
     def __init__(self, discord, database, *, token=TOKEN, entry="bot.cli:main", python=None, env=None):
         self.discord, self.process = discord, None
         self._folder = Path(database).parent  # Away from a developer's own .env.
-        settings = discord.port, discord.epoch, discord.speed, entry
-        self._command = [python or sys.executable, "-P", LAUNCH, *map(str, settings)]
+        self.database = Path(database)
+        self._command, self._entry = [python or sys.executable, "-P", LAUNCH], entry
         self._env = {
             **os.environ,
             "DISCORD_TOKEN": token,
@@ -51,9 +52,10 @@ class BotProcess:
     async def spawn(self, *arguments):
         """Start the process and wait for nothing."""
         assert self.process is None or self.process.returncode is not None, "The last run has not ended"
+        settings = map(str, (self.discord.port, self.discord.epoch, self.discord.speed, self._entry))
         with self._log.open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
-                *self._command, *arguments, cwd=self._folder, env=self._env, stdout=log, stderr=log
+                *self._command, *settings, *arguments, cwd=self._folder, env=self._env, stdout=log, stderr=log
             )
 
     async def start(self, within=60):
@@ -68,9 +70,9 @@ class BotProcess:
         await self.spawn(*arguments)
         return await asyncio.wait_for(self.process.wait(), within)
 
-    async def stop(self, within=10):
-        """SIGTERM; returns the exit code."""
-        self.process.terminate()
+    async def stop(self, within=30, *, by=signal.SIGTERM):
+        """Returns the exit code."""
+        self.process.send_signal(by)
         await asyncio.wait_for(self.process.wait(), within)
         await self.discord.until(lambda: not self.discord.sockets)
         return self.process.returncode

@@ -28,10 +28,12 @@ class Fault:
     code: int = 0
     drop: bool = False
     delay: float = 0  # Real seconds.
+    hold: asyncio.Event | None = None  # Hang until this is set.
     after: bool = False  # Carry out the request first, so that only its answer is lost or late.
     retry_after: float = 0.1  # This and is_global shape a 429.
     is_global: bool = False
     times: float = 1  # math.inf lasts until the fault is removed.
+    caught: list = field(default_factory=list)  # The requests that it has befallen.
 
 
 @dataclass
@@ -94,6 +96,9 @@ class FakeDiscord:
         self.dms = {}  # User ID to channel ID.
         self.messages = defaultdict(list)  # Channel ID to its public messages, oldest first.
         self.commands, self.requests, self.faults = [], [], []
+        self.history_readable = True  # Without Read Message History, history is empty and not an error.
+        self.identifies_left = 1000
+        self.gateway_answers, self.connections = True, 0
         self.sockets = {}  # Shard ID to its connection, once it has all its guilds.
         self._nonces, self._replies, self._waiting = {}, {}, {}
         self._last_id = self._sequence = 0
@@ -113,6 +118,19 @@ class FakeDiscord:
 
     def now(self):
         return datetime.fromtimestamp(self.epoch + (time.time() - self.epoch) * self.speed, UTC)
+
+    def skip(self, seconds):
+        """Move a sped-up clock on. The bot learns of it when it next starts."""
+        self.epoch -= seconds / (self.speed - 1)
+
+    def fail(self, route, **how):
+        """Add a `Fault`, and return it."""
+        self.faults.append(Fault(route, **how))
+        return self.faults[-1]
+
+    def chat(self, channel_id, user_id):
+        """Put someone else's message in the channel's history."""
+        self._create(channel_id, {"content": "Anyone there?"})["author"] = payloads.user(user_id)
 
     def party_role(self, channel_id):
         return self.guild_of[channel_id] + 1
@@ -194,8 +212,10 @@ class FakeDiscord:
             await socket.prepare(request)
         except ConnectionError:
             return web.Response()
+        self.connections += 1
         with suppress(ConnectionError):
-            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+            if self.gateway_answers:
+                await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
             async for frame in socket:
                 match frame.json() if frame.type is WSMsgType.TEXT else None:
                     case {"op": 1}:
@@ -238,11 +258,14 @@ class FakeDiscord:
         self.requests.append(request)
         fault = next((f for f in self.faults if f.times > 0 and fnmatchcase(request.route, f.route)), Fault(""))
         fault.times -= 1
+        fault.caught.append(request)
 
         authorised = http.headers.get("Authorization") == f"Bot {TOKEN}"
         response = self._answer(request, authorised) if fault.after else None
         if fault.delay:
             await asyncio.sleep(fault.delay)
+        if fault.hold:
+            await fault.hold.wait()
         if fault.drop:
             if http.transport:
                 http.transport.abort()
@@ -278,7 +301,12 @@ class FakeDiscord:
             case ["GET", "oauth2", "applications", "@me"]:
                 return respond(payloads.application())
             case ["GET", "gateway", "bot"]:
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                limit = {
+                    "total": 1000,
+                    "remaining": self.identifies_left,
+                    "reset_after": 3600_000,
+                    "max_concurrency": 1,
+                }
                 return respond({"url": self._gateway_url, "shards": self.shards, "session_start_limit": limit})
             case ["GET" | "PUT", "applications", _, "commands"]:
                 if body is not None:
@@ -334,6 +362,8 @@ class FakeDiscord:
 
     def _history(self, channel_id, limit=50, after=None, before=2**64):
         """The newest messages, or those that come straight after `after`; newest first either way."""
+        if not self.history_readable:
+            return []
         found = [m for m in self.messages[channel_id] if (after or 0) < int(m["id"]) < before]
         return (found[-limit:] if after is None else found[:limit])[::-1]
 

@@ -1,0 +1,71 @@
+"""What the process tests do and look at, over and over."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+from tests.loopback import REFEREE, components, text
+
+FAST = 240
+"""A clock speed at which a one-minute watch checks four times a second."""
+
+
+def posting(channel="*"):
+    return f"POST /channels/{channel}/messages"
+
+
+def query(bot, sql, *values):
+    with closing(sqlite3.connect(f"{bot.database.as_uri()}?mode=ro", uri=True, timeout=30)) as connection:
+        return connection.execute(sql, values).fetchall()
+
+
+def log(bot, channel):
+    """The game's log, secrets included."""
+    return [entry for (entry,) in query(bot, "SELECT text FROM log WHERE game = ? ORDER BY number", channel)]
+
+
+def logged_misses(bot, channel):
+    """The roll of each quiet check, by its number."""
+    checks = [entry for entry in log(bot, channel) if entry.startswith("Check: ")]
+    return [(n, int(roll)) for n, entry in enumerate(checks, 1) for roll in re.findall(r"quiet \(d100: (\d+)", entry)]
+
+
+def posted_misses(discord, channel):
+    said = "\n".join(map(text, discord.messages[channel]))
+    return [(int(n), int(roll)) for n, roll in re.findall(r"Check (\d+): all quiet \(d100: (\d+)", said)]
+
+
+def marker(message):
+    return next((box.get("id") for box in message["components"]), None)
+
+
+def labels(message):
+    return [part["label"] for part in components(message) if "label" in part]
+
+
+def cards(discord, channel):
+    return [message for message in discord.messages[channel] if "Referee" in labels(message)]
+
+
+async def delivered(discord, bot):
+    """Wait until no channel is owed a post."""
+    owed = "SELECT 1 FROM games WHERE urgent_post NOT NULL OR quiet_post NOT NULL"
+    await discord.until(lambda: not query(bot, owed), 90)
+
+
+async def take_up(discord, bot, channels, encounter=0):
+    """Become the referee of these games, and let the announcements go out."""
+    for channel in channels:
+        await discord.slash(channel, REFEREE, "settings channel", encounter=encounter, chaos=0)
+    await delivered(discord, bot)
+
+
+async def watch(discord, channel, quiet_checks="each"):
+    reply = await discord.slash(channel, REFEREE, "watch start", interval="1m", quiet_checks=quiet_checks)
+    assert "The watch is set" in reply.text
+
+
+async def pause(discord, bot, channels):
+    for channel in channels:
+        await discord.slash(channel, REFEREE, "watch pause")
+    await delivered(discord, bot)

@@ -1,0 +1,152 @@
+"""The outbox, against a Discord that is slow, busy or broken."""
+
+import asyncio
+import math
+from datetime import timedelta
+
+from tests.loopback import PLAYER, REFEREE, text
+from tests.process import steps
+from tests.process.steps import FAST, cards, logged_misses, posted_misses, posting
+
+TROUBLES = [
+    {"status": 429},
+    {"status": 429, "is_global": True},
+    {"status": 429, "retry_after": 45},  # Too long for discord.py to wait out.
+    {"status": 500},
+    {"status": 502, "after": True},
+    {"status": 503, "times": 3},
+    {"status": 503, "after": True},
+    {"status": 403},  # With no code of Discord's, as from a proxy.
+    {"drop": True},
+    {"drop": True, "after": True},
+]
+
+
+def channel_of(request):
+    return int(request.route.split("/")[2])
+
+
+async def test_every_post_arrives_once_and_in_order_whatever_goes_wrong(rig):
+    discord, bot = await rig(channels=len(TROUBLES), speed=FAST / 2, nonce_window=math.inf)
+    channels = discord.channel_ids
+    await bot.start()
+    await steps.take_up(discord, bot, channels)
+    faults = []
+    for channel, trouble in zip(channels, TROUBLES, strict=True):
+        await steps.watch(discord, channel)
+        faults.append(discord.fail(posting(channel), **trouble))
+    await discord.until(lambda: all(len(posted_misses(discord, channel)) >= 4 for channel in channels), 60)
+    await steps.pause(discord, bot, channels)
+    for channel, fault in zip(channels, faults, strict=True):
+        assert fault.times == 0
+        assert posted_misses(discord, channel) == logged_misses(bot, channel), fault
+
+
+async def test_after_the_nonce_has_run_out_a_post_is_found_in_history(rig):
+    discord, bot = await rig(speed=FAST, nonce_window=0)
+    [channel] = discord.channel_ids
+    await bot.start()
+    await steps.take_up(discord, bot, [channel])
+    # Others' talk puts the post beyond the first page.
+    for _ in range(150):
+        discord.chat(channel, PLAYER)
+    outage = discord.fail(f"GET /channels/{channel}/messages", status=503, times=3)
+    discord.fail(posting(), drop=True, after=True)
+    await discord.slash(channel, REFEREE, "encounter", creature="ogre")
+    await steps.delivered(discord, bot)
+    assert outage.times == 0
+    assert len(cards(discord, channel)) == 1
+    assert len(discord.seen(posting())) == 2, "The referee's announcement, and the card"
+
+
+async def test_without_history_the_nonce_keeps_a_post_single_until_it_runs_out(rig):
+    """The promise's one limit."""
+    discord, bot = await rig(channels=2, speed=FAST)
+    discord.history_readable = False
+    await bot.start()
+    await steps.take_up(discord, bot, discord.channel_ids)
+    for channel, window, copies in zip(discord.channel_ids, (math.inf, 0), (1, 2), strict=True):
+        discord.nonce_window = window
+        discord.fail(posting(channel), drop=True, after=True)
+        await discord.slash(channel, REFEREE, "encounter", creature="ogre")
+        await steps.delivered(discord, bot)
+        assert [text(card) for card in cards(discord, channel)] == ["### Something is near…"] * copies
+
+
+async def test_hanging_channels_delay_no_other(rig):
+    discord, bot = await rig(channels=13, speed=FAST)
+    *hanging, healthy = discord.channel_ids
+    await bot.start()
+    hold = asyncio.Event()
+    faults = [discord.fail(posting(channel), hold=hold) for channel in hanging]
+    for channel in hanging:
+        await discord.slash(channel, REFEREE, "encounter", creature="ogre")
+    await discord.until(lambda: all(fault.caught for fault in faults))
+    await discord.slash(healthy, REFEREE, "encounter", creature="ogre")
+    await discord.until(lambda: cards(discord, healthy))
+    assert not any(discord.messages[channel] for channel in hanging)
+
+    hold.set()
+    await steps.delivered(discord, bot)
+    for channel in discord.channel_ids:
+        announcement, card = map(text, discord.messages[channel])
+        assert "is now the referee" in announcement and "Something is near" in card
+
+
+async def test_a_backlog_is_paced_and_hits_go_before_tallies(rig):
+    discord, bot = await rig(channels=90, speed=2)
+    quiet, hits = discord.channel_ids[:80], discord.channel_ids[80:]
+    await bot.start()
+    await steps.take_up(discord, bot, quiet)
+    await steps.take_up(discord, bot, hits, encounter=100)
+    for channel in discord.channel_ids:
+        await discord.slash(channel, REFEREE, "watch start", interval="1 hour")
+    assert await bot.stop() == 0
+
+    # Every check falls due at once, and the first post meets a global limit, behind which the rest could pile up.
+    discord.skip(3600)
+    discord.requests.clear()
+    discord.fail(posting(), status=429, is_global=True, retry_after=2)
+    await bot.start()
+    await discord.until(lambda: sum(request.status == 200 for request in discord.seen(posting())) == 90, 60)
+    sent = discord.seen(posting())
+    # A few tallies set out before the hits that the limit turned back.
+    assert {channel_of(request) for request in sent[:30]} >= set(hits)
+    second = timedelta(seconds=discord.speed)
+    assert all(later.at - first.at > second for first, later in zip(sent, sent[50:], strict=False))
+
+
+async def test_a_card_on_its_way_as_a_reply_is_not_also_sent_by_the_outbox(rig):
+    discord, bot = await rig(channels=2)
+    channel, other = discord.channel_ids
+    await bot.start()
+    announcement = discord.fail(posting(channel), hold=asyncio.Event())
+    await discord.slash(channel, REFEREE, "settings channel", encounter=50)
+    await discord.until(lambda: announcement.caught)
+    reply = discord.fail("POST /interactions/*", hold=asyncio.Event())
+    asking = asyncio.create_task(discord.slash(channel, REFEREE, "encounter"))
+    await discord.until(lambda: reply.caught)
+    announcement.hold.set()
+    # By the time that two later posts have gone out, the outbox has had its chance.
+    await discord.slash(other, REFEREE, "encounter", creature="ogre")
+    await discord.until(lambda: cards(discord, other))
+    assert not discord.seen(f"GET /channels/{channel}/messages")
+    reply.hold.set()
+    await asking
+    await steps.delivered(discord, bot)
+    assert len(cards(discord, channel)) == 1
+
+
+async def test_a_posted_card_that_a_reply_overtakes_is_retired(rig):
+    discord, bot = await rig()
+    [channel] = discord.channel_ids
+    await bot.start()
+    await steps.take_up(discord, bot, [channel])
+    slow = discord.fail(posting(), hold=asyncio.Event())
+    await discord.slash(channel, REFEREE, "encounter", creature="ogre")
+    await discord.until(lambda: slow.caught)
+    reply = await discord.slash(channel, REFEREE, "encounter")
+    await steps.delivered(discord, bot)
+    slow.hold.set()
+    await discord.until(lambda: "card has moved" in text(discord.messages[channel][-1]))
+    assert cards(discord, channel) == [reply.message]

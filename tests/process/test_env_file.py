@@ -1,0 +1,71 @@
+"""`.env`, as people save it."""
+
+from pathlib import Path
+
+import pytest
+
+from bot import config
+from tests.loopback import TOKEN
+
+
+@pytest.fixture
+def env_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.delenv("WANDERBOT_DATABASE", raising=False)
+    return tmp_path / ".env"
+
+
+async def test_the_process_reads_what_windows_saves(rig, tmp_path):
+    saved = f'export DISCORD_TOKEN = "Bot {TOKEN}" \r\nWANDERBOT_DATABASE=Zoë’s games/w.db\r\n'
+    (tmp_path / ".env").write_bytes(saved.encode("utf-16"))
+    _, bot = await rig(process={"token": "", "env": {"WANDERBOT_DATABASE": ""}})
+    await bot.start()
+    assert (tmp_path / "Zoë’s games" / "w.db").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_encodings(env_file, encoding, newline):
+    env_file.write_bytes(f"DISCORD_TOKEN={TOKEN}{newline}WANDERBOT_DATABASE=café.db{newline}".encode(encoding))
+    assert (config.token(), config.database_path()) == (TOKEN, Path("café.db"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="{}"',
+        "DISCORD_TOKEN='{}'",
+        "DISCORD_TOKEN=“{}”",
+        "  DISCORD_TOKEN = {}  ",
+        "DISCORD_TOKEN={}\u00a0",
+        "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN=" bot {} "',
+        "export DISCORD_TOKEN={}",
+        "discord_token={} # mine",
+        "DISCORD_TOKEN=\nDISCORD_TOKEN={}",
+    ],
+)
+def test_ways_to_write_the_token(env_file, line):
+    env_file.write_text(line.format(TOKEN), encoding="utf-8")
+    assert config.token() == TOKEN
+
+
+@pytest.mark.parametrize("quote", ["", '"', "'"])
+@pytest.mark.parametrize("path", [r"C:\Users\ann\new tables\bot.db", r"\\nas\rpg\bot.db"])
+def test_backslashes_are_not_escapes(env_file, quote, path):
+    env_file.write_text(f"WANDERBOT_DATABASE={quote}{path}{quote}\n")
+    assert config.database_path() == Path(path)
+
+
+@pytest.mark.parametrize("home", ["~", "$HOME", "${HOME}"])
+def test_the_home_folder(env_file, monkeypatch, tmp_path, home):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    env_file.write_text(f"WANDERBOT_DATABASE={home}/bot.db\n")
+    assert config.database_path() == tmp_path / "bot.db"
+
+
+def test_the_environment_comes_first(env_file, monkeypatch):
+    env_file.write_text("DISCORD_TOKEN=old.one\n")
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    assert config.token() == TOKEN
