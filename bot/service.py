@@ -5,7 +5,7 @@ import logging
 import signal
 import textwrap
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import discord
@@ -21,6 +21,9 @@ from tables.shipped import shipped
 LOGIN_SECONDS = 60
 SPARE_IDENTIFIES = 50
 """Discord resets the token of a bot that uses up its daily connections. These are kept for reconnecting."""
+LAST_ANSWERS_SECONDS = 5
+ANSWERING = ("CommandTree-invoker", "discord.py: on_interaction")
+"""What discord.py names the tasks that serve commands and clicks."""
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 BAD_TOKEN, OUTGROWN_SHARDS = 4004, (4010, 4011)
 WRONG_TOKEN = f"Discord does not accept DISCORD_TOKEN. {config.WHERE_TO_GET_ONE}"
@@ -38,9 +41,12 @@ async def run() -> None:
             async with _calling_discord(LOGIN_SECONDS):
                 await bot.login(token)
                 await _require_identifies(bot)
-            async with _calling_discord(None):
-                # discord.py swallows a cancellation that finds it reconnecting. Closing the bot ends it instead.
-                await asyncio.shield(bot.connect())
+            try:
+                async with _calling_discord(None):
+                    # discord.py swallows a cancellation that finds it reconnecting. Closing the bot ends it instead.
+                    await asyncio.shield(bot.connect())
+            finally:
+                await _finish_answering(bot)
     except asyncio.CancelledError:
         log.info("Stopped")
 
@@ -87,6 +93,14 @@ def _cancel_on_signal() -> None:
     # The loop's own signal handlers do not exist on Windows.
     for number in STOP_SIGNALS:
         signal.signal(number, stop)
+
+
+async def _finish_answering(bot: Wanderbot) -> None:
+    """Take no more commands or clicks, and let those already taken have their answers."""
+    await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+    if answering := [task for task in asyncio.all_tasks() if task.get_name() in ANSWERING]:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*answering, return_exceptions=True), LAST_ANSWERS_SECONDS)
 
 
 async def _require_identifies(bot: Wanderbot) -> None:

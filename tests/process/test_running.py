@@ -69,6 +69,20 @@ async def test_it_stops_while_reconnecting(rig):
     assert await bot.stop() == 0
 
 
+@pytest.mark.parametrize("clicked", [False, True], ids=["command", "click"])
+async def test_it_finishes_an_answer_before_it_stops(rig, clicked):
+    discord, bot = await rig()
+    [channel] = discord.channel_ids
+    await bot.start()
+    card = (await discord.slash(channel, REFEREE, "encounter")).message
+    await steps.delivered(discord, bot)
+    # discord.py tries an answer again a second after a 500.
+    fault = discord.fail("POST /interactions/*", status=500, after=True)
+    await (discord.click(card, "Roll surprise", PLAYER) if clicked else discord.slash(channel, PLAYER, "help"))
+    assert await bot.stop() == 0
+    assert len(discord.seen(fault.caught[0].route)) > 1
+
+
 async def test_it_stops_in_mid_delivery_and_finishes_at_the_next_start(rig):
     discord, bot = await rig(channels=2, nonce_window=0)
     unanswered, limited = discord.channel_ids
