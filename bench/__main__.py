@@ -23,6 +23,7 @@ ROWS = {"checks": checks, "burst": burst, "latency": latency, "memory": memory, 
 
 def in_a_folder(measure):
     # In the checkout, because the system's temporary folder may be in memory, where a commit costs nothing.
+    # The name is one that git ignores.
     with TemporaryDirectory(prefix=".", suffix="_cache", dir=Path(__file__).parent) as folder:
         return asyncio.run(measure(Path(folder)))
 

@@ -7,35 +7,15 @@ import asyncio
 import json
 import time
 from functools import partial
-from pathlib import Path
 
 from bench import seed
 from bench.figures import ms, p99, spread
 from bench.rig import Loopback, deal, in_parallel, roll_surprise, running
-from bot import app, cli
 
 KEY, TARGET = "burst_p99_ms", "≤ 100, aim 50"
 GUILDS, WATCHES = 2500, 10_000
 CLICKS_A_SECOND, MOST_CLICKS, DELIVERY_SECONDS = 100, 1000, 4
 ROUNDS, MOST_ROUNDS, CLICKS_IN_ROLLING = 3, 6, 200
-
-
-def gated():
-    """The bot's entry point. Its first look at what is due waits for a file, and is timed."""
-    work = app.do_what_is_due
-
-    async def first(games):
-        while not Path("go").exists():  # noqa: ASYNC110, ASYNC240
-            await asyncio.sleep(0.01)
-        started = time.monotonic()
-        wanted = await work(games)
-        Path("rolled").write_text(json.dumps([started, time.monotonic()]))  # noqa: ASYNC240
-        turns.append(work)
-        return wanted
-
-    turns = [first]
-    app.do_what_is_due = lambda games: turns[-1](games)
-    return cli.main()
 
 
 async def click_steadily(discord, cards, enough):
@@ -59,7 +39,7 @@ async def one_round(folder):
     database, rolled, discord = folder / "bot.db", folder / "rolled", Loopback(guilds=GUILDS, channels=5, shards=3)
     watched = {channel for channels in discord.guilds.values() for channel in channels[1:]}
     await seed.add_games(database, discord.guilds, seed.watching(watched, due_in=0))
-    async with running(discord, database, "bench.burst:gated"):
+    async with running(discord, database, "bench.probe:gated"):
         cards = await in_parallel(partial(deal, discord), discord.channel_ids[::5][:MOST_CLICKS])
         await asyncio.sleep(0.2)
         (folder / "go").touch()

@@ -1,4 +1,4 @@
-"""Entry points that run the bot and note its statements, errors and stalls, in `probe.json` once it has stopped."""
+"""Entry points that run the real bot with instruments attached."""
 
 import asyncio
 import json
@@ -42,6 +42,7 @@ async def _heartbeat():
 
 
 def traced():
+    """Writes its notes to `probe.json` once the bot has stopped."""
     explain = app.explain
 
     async def explain_and_note(interaction, error):
@@ -68,3 +69,21 @@ def with_heartbeat():
 
     service.run = run_and_beat
     return traced()
+
+
+def gated():
+    """The first look at what is due waits for a file, and is timed."""
+    work = app.do_what_is_due
+
+    async def first(games):
+        while not Path("go").exists():  # noqa: ASYNC110, ASYNC240
+            await asyncio.sleep(0.01)
+        started = time.monotonic()
+        wanted = await work(games)
+        Path("rolled").write_text(json.dumps([started, time.monotonic()]))  # noqa: ASYNC240
+        turns.append(work)
+        return wanted
+
+    turns = [first]
+    app.do_what_is_due = lambda games: turns[-1](games)
+    return cli.main()

@@ -72,7 +72,7 @@ async def cards(watch, rounds):
     pressed = Counter()
     for n in range(rounds * WALKS):
         await asyncio.sleep(0.05)  # For the outbox to empty.
-        await watch.slash("scene", environment="dungeon" if n % 5 else "forest", light=False)
+        await watch.slash("scene", environment="dungeon" if n % 3 else "forest", light=False)
         if n % 2:
             await watch.slash("encounter", creature=("3 bandits", "2 wolves", "2 dwarves")[n % 3])
         card = (await (bring_down(watch) if n % 2 else watch.slash("encounter"))).message
