@@ -13,7 +13,9 @@ CLOSE = 75
 
 
 def nearest(typed: str, names: Collection[str]) -> str | None:
-    found = process.extractOne(typed, names, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=CLOSE)
+    found = process.extractOne(
+        typed, list(names), scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=CLOSE
+    )
     return found[0] if found else None
 
 

@@ -1,6 +1,7 @@
 """A gaming club on SimCord: the real bot, a referee and two players."""
 
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 import simcord
@@ -49,6 +50,19 @@ class Club:
 
     def member(self, name, *roles):
         return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def thread(self):
+        with self.env.time_context():
+            channel = self.env.bot.get_channel(self.channel.id)
+            await channel.create_thread(name="side quest", type=discord.ChannelType.public_thread)
+        return self.channel.threads[-1]
+
+    def sent(self):
+        """The bodies of the posts that the bot made by itself."""
+        return [one.json for one in self.env.http_requests if one.method == "POST" and one.path.endswith("/messages")]
+
+    def saying(self, words, channel=None):
+        return [post for post in self.posts(channel) if words in text(post)]
 
     def dice(self, *faces, then=None):
         """The next dice show these faces; later ones show `then`, or their highest face if that is less."""
@@ -120,8 +134,9 @@ class Club:
         return (await self.download(await (by or self.referee).click(page.response, label="Export"))).decode()
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
-        await self.env.settle()
+        # In steps, since SimCord gives each only a few real seconds.
+        for start in range(0, seconds, 6 * HOUR):
+            await self.env.advance_time(min(seconds - start, 6 * HOUR))
 
     async def restart(self, *, downtime=0):
         old = self.env.bot
@@ -135,6 +150,8 @@ class Club:
 async def open_club(path, **options):
     # Not `simcord.run`: pytest sets a fixture up and tears it down in different contexts.
     env = simcord.Env(create_bot(path, seed=1), shard_count=1, **options)
+    # SimCord looks every 50 ms to see whether a background task has gone idle, which adds up over a simulated month.
+    env._settle_internal = partial(env._settle_internal, idle=0.001)
     await env.start()
     try:
         club = Club(env, path)

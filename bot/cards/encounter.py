@@ -1,14 +1,18 @@
 """The encounter's public card."""
 
+from typing import TypeAlias
+
 from discord import ButtonStyle, ui
 
-from bot.cards.layout import AMBER, GREEN, GREY, PURPLE, RED, Button, button, card
+from bot.cards.layout import AMBER, GREEN, GREY, PURPLE, RED, RULE, Button, button, card
 from bot.cards.text import plain
 from rules.chase import MAX_ROUNDS
 from rules.encounter import Action, Stage
 from rules.story import Line, PlayersView, Track, Voice
 
-RECENT_BEATS = 3
+Lines: TypeAlias = dict[Voice, list[Line]]
+
+RECENT_BEATS = 2
 LONGEST_HEADING = 90
 
 LABELS = {
@@ -52,45 +56,64 @@ _COLOURS = {
 
 def encounter_card(view: PlayersView, ping: str = "") -> ui.LayoutView:
     """Each part is clipped to its share of Discord's 4,000 characters. The log has it all."""
-    lines: dict[Voice, list[Line]] = {voice: [] for voice in Voice}
+    lines: Lines = {voice: [] for voice in Voice}
     for line in view.lines:
         lines[line.voice].append(line)
     del lines[Voice.BEAT][:-RECENT_BEATS]
 
-    def said(voice: Voice, limit: int) -> str:
-        return plain(" ".join(line.text for line in lines[voice]), limit) if lines[voice] else ""
-
-    text = [ping, view.lead and f"-# {plain(view.lead, 250)}"]
-    if view.earlier:
-        text.append(f"-# Before this: {plain('; '.join(view.earlier[-3:]), 250)}.")
-    if view.stage is Stage.SURPRISE:
-        text.append(f"### Something {'else ' if view.earlier else ''}is near…")
-    text += [said(Voice.ROLL, 400), said(Voice.SURPRISE, 100), said(Voice.DROP, 450), said(Voice.WHERE, 130)]
-    if view.waiting:
-        text.append(f"Still to roll: {plain(', '.join(view.waiting), 1700)}")
-    if name := said(Voice.NAME, 500):
-        text.append(f"### {name}" if len(name) <= LONGEST_HEADING else f"**{name}**")
-    if description := said(Voice.DESCRIPTION, 200):
-        text.append(f"*{description}*")
-    if view.stage is Stage.NARRATION:
-        text.append("*The referee will tell you what you see.*")
-    text += [plain(line.text, 200) for line in lines[Voice.BEAT]]
-    if view.track:
-        text.append(_track(view.track))
-    if Action.DROP in view.choices:
-        text.append("-# The party was startled: each player may roll to see if they drop something.")
-    if ending := said(Voice.ENDING, 50):
-        text.append(f"**{ending}**")
-
-    dice = [line.dice for voice in Voice for line in lines[voice] if line.dice]
-    small_print = " · ".join(["Chaos"] * view.chaos + dice)
+    sighting, now = _paragraph([ping, *_sighting(view, lines)]), _paragraph(_now(view, lines))
+    dice = " · ".join(["Chaos"] * view.chaos + [line.dice for voice in Voice for line in lines[voice] if line.dice])
     return card(
-        "\n".join(filter(None, text)),
-        small_print and f"-# {plain(small_print, 450)}",
+        sighting,
+        RULE if sighting and now else "",
+        now,
+        dice and f"-# {plain(dice, 450)}",
         [*(_choice(view, action) for action in view.choices), button("Referee", "referee", view.id)],
         colour=_COLOURS.get(view.stage, PURPLE if view.chaos else AMBER),
         marker=view.id,
     )
+
+
+def _sighting(view: PlayersView, lines: Lines) -> list[str]:
+    """How it began and what it is. Once a fight or a chase is on, how it began shrinks to small print."""
+    text = [view.lead and f"-# {plain(view.lead, 250)}"]
+    if view.earlier:
+        text.append(f"-# Before this: {plain('; '.join(view.earlier[-3:]), 250)}.")
+    if view.stage is Stage.SURPRISE:
+        text.append(f"### Something {'else ' if view.earlier else ''}is near…")
+    shares = {Voice.ROLL: 400, Voice.SURPRISE: 100, Voice.DROP: 450, Voice.WHERE: 130}
+    opening = [said for voice, share in shares.items() if (said := _said(lines[voice], share))]
+    moved_on = view.stage in (Stage.CHASE, Stage.FIGHT, Stage.OVER)
+    text += [f"-# {' '.join(opening)}"] if moved_on and opening else opening
+    if name := _said(lines[Voice.NAME], 500):
+        text.append(f"### {name}" if len(name) <= LONGEST_HEADING else f"**{name}**")
+    if view.stage is not Stage.CHASE and (description := _said(lines[Voice.DESCRIPTION], 200)):
+        text.append(f"*{description}*")
+    return text
+
+
+def _now(view: PlayersView, lines: Lines) -> list[str]:
+    """What has just happened, and what is awaited."""
+    text = [plain(line.text, 200) for line in lines[Voice.BEAT]]
+    if view.waiting:
+        text.append(f"Still to roll: {plain(', '.join(view.waiting), 1700)}")
+    if view.stage is Stage.NARRATION:
+        text.append("*The referee will tell you what you see.*")
+    if view.track:
+        text.append(_track(view.track))
+    if Action.DROP in view.choices:
+        text.append("-# Startled: each player may roll to see if they drop something.")
+    if ending := _said(lines[Voice.ENDING], 50):
+        text.append(f"**{ending}**")
+    return text
+
+
+def _said(lines: list[Line], limit: int) -> str:
+    return plain(" ".join(line.text for line in lines), limit) if lines else ""
+
+
+def _paragraph(lines: list[str]) -> str:
+    return "\n".join(filter(None, lines))
 
 
 def _choice(view: PlayersView, action: Action) -> Button:

@@ -16,6 +16,8 @@ Part: TypeAlias = str | Sequence[Button] | Menu
 
 GREY, AMBER, RED, GREEN, PURPLE = 0x747F8D, 0xE0A030, 0xD0453A, 0x3BA55D, 0x9B59B6
 ROW = 5
+RULE = "---"
+"""As a part of its own, a dividing line."""
 
 
 def card(*parts: Part, colour: int = GREY, marker: int | None = None) -> ui.LayoutView:
@@ -26,7 +28,7 @@ def card(*parts: Part, colour: int = GREY, marker: int | None = None) -> ui.Layo
             box.add_item(ui.ActionRow(part))
         elif isinstance(part, str):
             if part:
-                box.add_item(ui.TextDisplay(part))
+                box.add_item(ui.Separator() if part is RULE else ui.TextDisplay(part))
         else:
             for start in range(0, len(part), ROW):
                 box.add_item(ui.ActionRow(*part[start : start + ROW]))

@@ -10,6 +10,7 @@ from bot.cards.text import plain, when
 from bot.store.history import Entry
 
 PER_PAGE = 8
+STAMP_EVERY = 600
 LOCK = "🔒 "
 
 
@@ -17,10 +18,14 @@ def log_card(newest_first: Sequence[Entry], page: int, *, secrets: bool) -> ui.L
     """Give it one entry more than a page holds, if there is one."""
     if not newest_first:
         return card("Nothing has happened here yet. `/encounter` starts something.")
-    lines = [f"{when(at, 't')} {LOCK * secret}{plain(text, 440)}" for at, secret, text in newest_first[:PER_PAGE]]
-    title = f"### The log, to {when(newest_first[0][0], 'D')}"
+    lines, stamped = ["### The log"], 0
+    for at, secret, text in reversed(newest_first[:PER_PAGE]):
+        if abs(at - stamped) >= STAMP_EVERY:
+            lines.append(f"-# {when(at, 'f')}")
+            stamped = at
+        lines.append(f"- {LOCK * secret}{plain(text, 440)}")
     return card(
-        "\n".join([title, *reversed(lines)]),
+        "\n".join(lines),
         f"-# {LOCK}marks what only this game’s referees can read." * secrets,
         [*pager(page, len(newest_first) > PER_PAGE, "log", labels=("Newer", "Older")), button("Export", "log-export")],
     )

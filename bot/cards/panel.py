@@ -54,7 +54,8 @@ def panel(encounter: Encounter, situation: Situation, news: str = "") -> ui.Layo
     parts.append([button(label, *at, what) for what, (label, shown) in offered.items() if shown])
     if meeting.stage is Stage.CHASE:
         ways = {action: LABELS[action] for action in (*chase.turnings(situation.scene), *chase.BAITS)}
-        parts.append(menu(route(*at, "chase"), ways, prompt="What the party can use", chosen=legal, many=True))
+        parts.append("-# Open to the party in this chase. Add a secret door or more to drop, or take a way out:")
+        parts.append(menu(route(*at, "chase"), ways, prompt="Nothing but running", chosen=legal, many=True))
     if encounter.open:
         endings: dict[str, str] = {ending: f"End in {ending}" for ending in Ending}
         if len(encounter.groups) > len(encounter.meetings):

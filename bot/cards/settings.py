@@ -9,29 +9,28 @@ from rules.ruleset import Sight
 
 
 def settings_text(settings: Settings) -> str:
-    rules, chances = ruleset(settings), settings.chances
-    quiet = ""
-    if hours := settings.quiet_hours:
-        quiet = f"No checks from {hours[0]:%H:%M} to {hours[1]:%H:%M} ({plain(settings.time_zone)}). "
+    rules, chances, hours = ruleset(settings), settings.chances, settings.quiet_hours
     every = "every turn" if rules.check_every == 1 else f"every {rules.check_every} turns"
     faces = listed(map(str, rules.check_on), "or")
     surprised = {0: "never", 1: "on a 1"}.get(rules.surprise_on, f"on 1–{rules.surprise_on}")
     distance = _distance(rules.dungeon)
     if rules.outdoors != rules.dungeon:
         distance += f"; outdoors {_distance(rules.outdoors)}"
-    return "\n".join(
-        (
-            f"**Checks** every {spoken(settings.interval)}: encounter {chances.encounter}%, chaos {chances.chaos}%.",
-            f"On the d100: {_bands(chances)}. {expectation(settings.interval, chances.encounter / 100)}",
-            f"**Waiting:** {quiet}Absent players are rolled for after {spoken(settings.absent)}. "
-            f"An untouched encounter stops holding a watch after {spoken(settings.lapse)}.",
-            f"**Rules ({settings.variant}):** a turn check {every}, hitting on {faces}."
-            f" {'Each player rolls their own' if settings.each_rolls else 'One die serves the party'}, "
-            f"surprised {surprised}, {'with' if rules.drops else 'without'} dropped items. Distance {distance}."
-            + " The creature’s name waits for the referee."
-            * settings.narrate_first,
-        )
-    )
+    who = "Each player rolls their own" if settings.each_rolls else "One die serves the party"
+    lines = [
+        f"**Checks** every {spoken(settings.interval)}: encounter {chances.encounter}%, chaos {chances.chaos}%.",
+        f"- On the d100: {_bands(chances)}.",
+        f"- {expectation(settings.interval, chances.encounter / 100)}",
+        hours and f"- None from {hours[0]:%H:%M} to {hours[1]:%H:%M} ({plain(settings.time_zone)}).",
+        f"\n**Rules:** {settings.variant}.",
+        f"- A check {every}, hitting on {faces}.",
+        f"- {who}: surprised {surprised}, {'with' if rules.drops else 'without'} dropped items.",
+        f"- Sighting at {distance}.",
+        settings.narrate_first and "- The creature’s name waits for the referee.",
+        f"\n**Absent players** are rolled for after {spoken(settings.absent)}. "
+        f"An untouched encounter stops holding a watch after {spoken(settings.lapse)}.",
+    ]
+    return "\n".join(line for line in lines if line)
 
 
 def _bands(chances: Chances) -> str:

@@ -6,33 +6,39 @@ from fractions import Fraction
 from discord import ButtonStyle, ui
 
 from bot.cards.layout import AMBER, GREEN, button, card, menu, pager, route
-from bot.cards.text import counted, paginate, plain
+from bot.cards.text import counted, listed, paginate, plain
 from bot.store.shelves import Spine
 from rules.creature import name_key
-from rules.table import Table
+from rules.table import Stats, Table
 from tables.limits import Reading
 
-PER_PAGE = 20
-PREVIEW_TABLES = 5
+TABLES_PER_PAGE = 12
+ROWS_PER_PAGE = 20
+PREVIEW_TABLES = 4
 PREVIEW_ROWS = 6
 PAGE_TEXT = 1200
 
 
 def list_card(spines: Mapping[str, Spine], in_use: Mapping[str, str], user: int, page: int) -> ui.LayoutView:
     def line(label: str, spine: Spine) -> str:
-        whose = "built in" if not spine.owner else "yours" if spine.owner == user else f"<@{spine.owner}>’s"
-        facts = [spine.dice, counted(spine.length, "row"), whose, *["shared"] * bool(spine.owner and spine.shared)]
+        whose = "yours" if spine.owner == user else f"<@{spine.owner}>’s"
+        facts = [plain(spine.dice, 12), counted(spine.length, "row"), whose, *["shared"] * spine.shared]
         if places := [place for place, key in in_use.items() if key == spine.key]:
             facts.append(f"in use here for {plain(', '.join(places), 30)}")
-        return f"**{plain(label, 70)}** · {plain(facts[0], 12)} · {' · '.join(facts[1:])}"
+        return f"- **{plain(label, 90)}** · {' · '.join(facts)}"
 
-    shown = list(spines.items())[page * PER_PAGE :]
-    lines = "\n".join(line(*entry) for entry in shown[:PER_PAGE])
-    return card(f"### Tables\n{lines}", pager(page, len(shown) > PER_PAGE, "tables"))
+    own = [entry for entry in spines.items() if entry[1].owner][page * TABLES_PER_PAGE :]
+    lines = [line(*entry) for entry in own[:TABLES_PER_PAGE]] or ["None yet. `/table import` brings in your own."]
+    shipped = ", ".join(label for label, spine in spines.items() if not spine.owner)
+    return card(
+        "\n".join(["### Imported tables", *lines]),
+        "" if page else f"-# Built in: {plain(shipped, 800)}.",
+        pager(page, len(own) > TABLES_PER_PAGE, "tables"),
+    )
 
 
 def table_card(table: Table, key: str, page: int) -> ui.LayoutView:
-    window = slice(page * PER_PAGE, (page + 1) * PER_PAGE)
+    window = slice(page * ROWS_PER_PAGE, (page + 1) * ROWS_PER_PAGE)
     lines = [
         f"`{row.span}` {plain(row.text, 120)} · {_chance(chance)}"
         for row, chance in zip(table.rows[window], table.chances(window), strict=True)
@@ -83,6 +89,10 @@ def stored_card(spines: list[Spine], place: str) -> ui.LayoutView:
 def _preview(table: Table, rows: int, replaces: bool) -> str:
     lines = [f"**{plain(table.name, 90)}** · {plain(table.dice, 20)} · {counted(len(table.rows), 'row')}"]
     lines[0] += " · **replaces the stored one**" * replaces
+    stats = {row.stats for row in table.rows if row.stats}
+    columns = [name for name in Stats.__struct_fields__ if any(getattr(one, name) is not None for one in stats)]
+    if columns := columns + ["notes for the referee"] * any(row.notes for row in table.rows):
+        lines.append(f"-# With {listed(columns).replace('_', ' ')}.")
     shown = table.rows if len(table.rows) <= rows + 1 else (*table.rows[:rows], None, table.rows[-1])
     return "\n".join(lines + [f"`{row.span}` {plain(row.text, 80)}" if row else "…" for row in shown])
 

@@ -10,20 +10,19 @@ from rules.dice import parse_labelled
 
 HELP = """\
 ### Wanderbot runs random encounters
-**To play:** a referee types `/encounter`, and a player presses **Roll surprise**. The card does the rest, and its \
-**Referee** button opens the private details. A server manager becomes the referee just by starting.
-
+A referee types `/encounter`, and a player presses **Roll surprise**. The card does the rest.
+-# A server manager becomes the referee just by starting.
 **Referees**
-`/turn` ends a dungeon turn; `/check` rolls d100
-`/watch start` checks on a timer
-`/scene` says where the party is
-`/settings` sets chances and house rules
-`/table import` brings your own tables
-`/referee add` appoints someone
+- `/turn` or `/check` to roll now
+- `/watch start` to roll on a timer
+- `/scene` for where you are
+- `/settings` for chances and rules
+- `/table import` for your tables
+- `/referee add` to share the job
 
 **Everyone**
-`/party join` adds your character (optional)
-`/surprise`, `/roll 2d6+1`, `/log`"""
+- `/party join`, if you like
+- `/surprise`, `/roll 2d6`, `/log`"""
 
 
 class General(Cog):

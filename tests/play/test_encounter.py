@@ -1,6 +1,5 @@
 """From `/encounter` to each ending, on the card."""
 
-import discord
 import pytest
 
 from tests.club import labels, refusal, text
@@ -37,11 +36,7 @@ async def test_buttons_work_after_a_restart(club):
 
 
 async def test_a_thread_is_a_game_of_its_own(club):
-    with club.env.time_context():
-        await club.env.bot.get_channel(club.channel.id).create_thread(
-            name="side quest", type=discord.ChannelType.public_thread
-        )
-    [thread] = club.channel.threads
+    thread = await club.thread()
     await club.do("encounter", where=thread, creature="an ogre")
     await club.mira.click(club.cards(thread)[0], label="Roll surprise")
     assert "An ogre" in text(club.cards(thread)[0])
@@ -93,8 +88,7 @@ async def test_a_party_with_surprise_can_slip_away(club):
 
 async def test_a_chase_shows_the_gap_against_the_line(club):
     await club.do("party join", by=club.mira, move=120)
-    await club.meet("3 gnolls of mine", 6, 1, 2)
-    await club.referee.submit_modal(await club.panel("Pick…"), {"creature": "3 snarks"})
+    await club.meet("3 snarks", 6, 1, 2)
     await club.press("Flee")
     assert "🐾 `━━━` 🏃 `······┃` 90 feet" in text(club.card)
     club.dice(11, 2)
