@@ -104,8 +104,9 @@ def audit_encounters(discord, channel, entries, replies):
     seen = 0
     for card in [*ever_shown(discord, channel), *replies]:
         if "Referee" in steps.labels(card):
-            _, *small_print = (part["content"] for part in components(card) if "content" in part)
-            dice = "".join(small_print).removeprefix("-# ").replace("\\", "").split(" · ")
+            *_, last = (part["content"] for part in components(card) if "content" in part)
+            small_print = last[3:] if last.startswith("-# ") and "\n" not in last else ""
+            dice = small_print.replace("\\", "").split(" · ")
             for roll in set(dice) - {"", "Chaos"}:
                 whole = re.escape(roll.removesuffix("…")) + ("" if roll.endswith("…") else r"(\]| ·)")
                 assert re.search(whole, " ".join(told[marker(card)]).replace("\\", "")), f"{roll} is not in the log"

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-from datetime import timedelta
 
 from tests.loopback import PLAYER, REFEREE, text
 from tests.process import steps
@@ -112,8 +111,11 @@ async def test_a_backlog_is_paced_and_hits_go_before_tallies(rig):
     sent = discord.seen(posting())
     # A few tallies set out before the hits that the limit turned back.
     assert {channel_of(request) for request in sent[:30]} >= set(hits)
-    second = timedelta(seconds=discord.speed)
-    assert all(later.at - first.at > second for first, later in zip(sent, sent[50:], strict=False))
+    # Counted from the end of the limit, since a slow machine can make posts late, and so bunch them, but never early.
+    waited = [(request.at - sent[0].at).total_seconds() / discord.speed - 2 for request in sent]
+    after_limit = [seconds for seconds in waited if seconds >= 0]
+    assert len(after_limit) > 30
+    assert all(number <= 16 + 50 * seconds for number, seconds in enumerate(after_limit))
 
 
 async def test_a_card_on_its_way_as_a_reply_is_not_also_sent_by_the_outbox(rig):
