@@ -18,17 +18,21 @@ _UNITS = {
     **dict.fromkeys(("d", "day", "days"), DAY),
     **dict.fromkeys(("w", "wk", "week", "weeks"), 7 * DAY),
 }
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_SMALL = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = {"forty-five": 45, "forty five": 45, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "ninety": 90}
+_NUMBERS |= {word: number for number, word in enumerate(_SMALL, 1)}
 _REWORDINGS = (
-    (r"^(?:every|each) ", ""),
+    (r"^(?:every|each|once an?) ", ""),
     (r"^(hour|dai|week)ly$", lambda word: word[1].replace("dai", "day")),
-    (r"^(?:a )?half(?: an?)?[ -]", "1/2 "),
+    (r"^(?:an? )?(?:half|1/2)(?: an?)?[ -]", "1/2 "),
+    (r"^(?:an? )?quarter(?: of)?(?: an?)?[ -]", "1/4 "),
     (r"^(?:an? )?(?=(?:minute|hour|day|week)\b)", "1 "),
-    (rf"\b({'|'.join(_NUMBERS)})\b", lambda word: str(_NUMBERS.index(word[1]) + 1)),
+    (rf"\b({'|'.join(_NUMBERS)})\b", lambda word: str(_NUMBERS[word[1]])),
     (r"^([0-9]+) ?([a-z]+) and a half$", r"\1 1/2 \2"),
+    (r"^([0-9]+) and a half ", r"\1 1/2 "),
     (r"^([0-9]+):([0-5][0-9])(?::([0-5][0-9]))?(?: ?(?:h|hrs?|hours?))?$", lambda t: f"{t[1]}h {t[2]}m {t[3] or 0}s"),
     (r"^([0-9]+) ?(?:h|hrs?|hours?) ?([0-5]?[0-9])$", r"\1h \2m"),
-    (r"\b([1-9][0-9]*),([0-9]{3})(?![0-9])", r"\1\2"),
+    (r"\b[1-9][0-9]*(?:,[0-9]{3})+(?![0-9])", lambda thousands: thousands[0].replace(",", "")),
 )
 _PART = re.compile(r"(?:([0-9]+) )?([0-9]+/[1-9][0-9]*|(?<![0-9] )[0-9]*[.,]?[0-9]+)[ -]?([a-z]+)\.?,? ?(?:and )?")
 
@@ -36,10 +40,10 @@ _PART = re.compile(r"(?:([0-9]+) )?([0-9]+/[1-9][0-9]*|(?<![0-9] )[0-9]*[.,]?[0-
 def parse_duration(typed: str, what: str, shortest: int, longest: int) -> int:
     """Seconds, from the likes of `30m`, `1h30`, `1:30` or `1/2 hour`."""
     text = " ".join(re.sub("[¼-¾]", _plain_fraction, typed).lower().split())
-    if re.fullmatch(r"[0-9]+(?:[.,][0-9]+)?", text):
-        raise Refusal(f"{text} what? Give {what} a unit, as in {text}m for minutes or {text}h for hours.")
     if len(text) > MAX_LENGTH:
         raise _unreadable(typed, what)
+    if re.fullmatch(r"[0-9]+(?:[.,][0-9]+)?", text):
+        raise Refusal(f"{text} what? Give {what} a unit, as in {text}m for minutes or {text}h for hours.")
     for pattern, plain in _REWORDINGS:
         text = re.sub(pattern, plain, text)
 

@@ -7,19 +7,24 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from rules.refusal import Refusal
 
-_TIME = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?(?: ?([ap])\.?m\.?)?"
-_HOURS = re.compile(rf"{_TIME} ?(?:[-–—]|to|until) ?{_TIME}")
+_TIME = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9])|h)?(?: ?([ap])\.?m\.?)?"
+_HOURS = re.compile(rf"(?:from |between )?{_TIME} ?(?:[-–—−]|to|until|till?|and) ?{_TIME}")
+_EITHER_HALF = re.compile(r"[1-9]|1[0-2]")
 
 
 def parse_quiet_hours(typed: str) -> tuple[time, time] | None:
-    text = " ".join(typed.lower().split()).replace("midnight", "12am").replace("noon", "12pm")
+    text = " ".join(typed.lower().split())
     if text in ("off", "none", "no"):
         return None
+    text = re.sub(r"(?:12 ?)?(midnight|noon|midday)", lambda word: "12am" if word[1] == "midnight" else "12pm", text)
     if found := _HOURS.fullmatch(text):
         start, end = _time(*found.groups()[:3]), _time(*found.groups()[3:])
         if start is not None and end is not None and start != end:
-            if not found[3] and 1 <= start.hour <= 12 and (found[6] or (end < start and end.hour)):
-                raise Refusal(f"Does “{typed}” start in the morning or the evening? Try 22:00-08:00 or 10pm-8am.")
+            unsure_start = _EITHER_HALF.fullmatch(found[1]) and not found[3] and int(found[4]) <= 12
+            unsure_end = _EITHER_HALF.fullmatch(found[4]) and not found[6] and found[3]
+            # Read on the 24-hour clock, "10-8" or "9am-5" would still the watch for most of the day.
+            if (unsure_start or unsure_end) and ((end.hour - start.hour) * 60 + end.minute - start.minute) % 1440 > 720:
+                raise Refusal(f"Is “{typed}” in the morning or the evening? Try 22:00-08:00 or 10pm-8am.")
             return start, end
     raise Refusal(f"I cannot read “{typed}” as quiet hours. Try 22:00-08:00, 10pm-8am, or off.")
 

@@ -153,13 +153,19 @@ def _afford(work: int) -> None:
         raise Refusal("Those dice have too many outcomes to work out their odds. Use fewer or smaller dice.")
 
 
-_TERM = re.compile(r"\s*(?:([0-9]*)d([0-9]+|%)(?:\s*k([hl]?)([0-9]*)(?![a-z]))?|([0-9]+)|([(\[]))", re.IGNORECASE)
+_TERM = re.compile(
+    r"\s*(?:([0-9]*)d([0-9]+|%)(?:\s*k([hl]|(?=[0-9]))([0-9]+|(?![\w'’])))?|([0-9]+)|([(\[]))", re.IGNORECASE
+)
 _SIGN = re.compile(r"\s*(?:(\+)|([-−–—])|([*×]|x(?=\s*(?:[0-9(\[]|d[0-9%]|$))))", re.IGNORECASE)
 _CLOSE = re.compile(r"\s*[)\]]")
+# What may stand between the dice and a label's first word: a space, a colon or comma, brackets, quotes and emoji.
+_BEFORE_LABEL = re.compile(r"""[:,]?\s[\s(\["'“‘\U0001f300-\U0001faff]*""")
 # A label that looks like more of the roll is refused: ignoring it would roll something else.
-_NOT_A_LABEL = re.compile(
-    r"^(?:\W|\d|[a-z]{1,3}[<>=]?\d|(?:plus|minus|times|divided|keep|drop|reroll|exploding|x|d[hl])\b)"
-    r"|\b\d*d(?:\d|%)|(?:^|\s)[-+−–*×/]\s*\d|\+\d|\b(?:dis|(?:dis)?adv(?:antage)?)\b",
+_MORE_DICE = re.compile(
+    r"^(?:(?![ad]c)[a-z]{1,3}[<>=!]*\d|[dkr][hlo]?\s*[<>=]*\s*\d"
+    r"|(?:plus|minus|times|divided|halved|doubled|twice|keep|drop|reroll|explod\w+|[kx]|d[hl])\b)"
+    r"|\b\d*d(?:\d|%)|\s[-−–]\s*\d|(?:[+*×]|\s/|\bx)\s*\d|\b(?:highest|lowest|best|worst)(?: \d|$)"
+    r"|\b(?:dis|(?:dis)?adv(?:antage)?)\b",
     re.IGNORECASE,
 )
 
@@ -168,6 +174,8 @@ class _Reader:
     """Recursive descent over one expression."""
 
     def __init__(self, text: str) -> None:
+        if len(text) > MAX_LENGTH:
+            raise Refusal(f"That is {len(text):,} characters long. Dice and their label can be up to {MAX_LENGTH}.")
         self.text = text
         self.at = 0
         self.dice = 0
@@ -229,20 +237,24 @@ def _join(left: Dice, sign: str, right: Dice) -> Sum:
 @lru_cache(maxsize=1024)
 def parse_labelled(text: str) -> tuple[Dice, str]:
     """Read dice and the label after them, as in `1d20+2 to hit`."""
-    if len(text) > MAX_LENGTH:
-        raise Refusal(f"That is {len(text):,} characters long. Dice and their label can be up to {MAX_LENGTH}.")
     reader = _Reader(text)
     dice = reader.expression()
-    rest = text[reader.at :]
-    label, _, comment = rest.partition("#")
-    if label.strip() and (not label[0].isspace() or _NOT_A_LABEL.search(label.strip())):
-        raise reader.stuck()
-    return dice, f"{label.strip()} {comment.strip()}".strip()
+    label, _, comment = text[reader.at :].partition("#")
+    if label.strip():
+        lead = _BEFORE_LABEL.match(label)
+        words = label[lead.end() :].strip() if lead else ""
+        if not lead or (words and not words[0].isalpha()) or _MORE_DICE.search(words):
+            raise reader.stuck()
+    if not reader.dice:
+        raise Refusal("There is no die in that. Write dice without spaces, as in d20 or 2d6+1.")
+    return dice, f"{label.lstrip(':,').strip()} {comment.strip()}".strip()
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> Dice:
-    """Read dice that must stand alone."""
-    dice, label = parse_labelled(text)
-    if label:
-        raise Refusal(f"I cannot read “{label}” as dice. Give the dice alone, as in 2d4x10.")
+    """Read dice, or a plain number, that must stand alone."""
+    reader = _Reader(text)
+    dice = reader.expression()
+    if rest := text[reader.at :].strip():
+        raise Refusal(f"I cannot read “{rest}” as dice. Give the dice alone, as in 2d4x10.")
     return dice
