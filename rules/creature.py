@@ -34,6 +34,8 @@ class Creature(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     noisy: bool = False
     place: bool = False
     """A place, phenomenon or event: revealed, with no surprise, reaction or chase."""
+    house: bool = False
+    """Our invention, standing in for a lost row of Table J."""
 
     def counted(self, number: int) -> str:
         """As in "an ogre" or "3 wolves"."""

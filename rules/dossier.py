@@ -6,8 +6,9 @@ from rules.story import capital
 
 
 def stat_line(creature: Creature) -> str:
+    house = "house entry · " * creature.house
     if creature.place:
-        return "a place or event"
+        return f"{house}a place or event"
     flags = {"peaceful": creature.peaceful, "shows a light": creature.light, "noisy": creature.noisy}
     stats = (
         creature.intelligence,
@@ -16,7 +17,7 @@ def stat_line(creature: Creature) -> str:
         creature.armour and f"AC {creature.armour}",
         *(flag for flag, raised in flags.items() if raised),
     )
-    return " · ".join(filter(None, stats))
+    return house + " · ".join(filter(None, stats))
 
 
 def dossier(group: Group) -> list[str]:

@@ -112,6 +112,8 @@ class Drop(Struct, frozen=True, omit_defaults=True):
     roll: int
     item: str = ""
     player: int = 0
+    slot: int = 0
+    """Where the item stood among the things held, so that an undo puts it back there."""
 
 
 class Sighting(Struct, frozen=True, omit_defaults=True):

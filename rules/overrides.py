@@ -12,7 +12,7 @@ from rules.play import Actor, act, choices
 from rules.reaction import open_meeting
 from rules.refusal import Refusal
 from rules.scene import Situation
-from rules.surprise import party_spared
+from rules.surprise import party_throws
 
 MAX_NUMBER = 10_000
 MAX_DISTANCE = 10_000
@@ -24,6 +24,8 @@ DICE_THROWN = {
     **dict.fromkeys((chase.WAYS.keys() - {Action.RUN}) | set(chase.BAITS), 1),
 }
 """The actions that a physical die can settle, and how many dice each takes."""
+
+_NO_DIE = "The party throws no die for that here. Press its button on the card."
 
 
 def swap(encounter: Encounter, groups: Sequence[Group]) -> Encounter:
@@ -73,6 +75,8 @@ def act_with_dice(
         raise Refusal("That roll cannot be made now.")
     if len(faces) != DICE_THROWN[action]:
         raise Refusal("Give each of the two dice, as in 3 5." if DICE_THROWN[action] == 2 else "Give one die.")
+    if action is Action.SURPRISE and not party_throws(encounter.meeting, encounter.group.creature, situation):
+        raise Refusal(_NO_DIE)
     left = list(faces)
 
     def thrown(sides: int) -> int:
@@ -82,8 +86,8 @@ def act_with_dice(
         return left.pop(0)
 
     after = act(encounter, action, actor, situation, thrown)
-    if left or (action is Action.SURPRISE and party_spared(encounter.group.creature, situation)):
-        raise Refusal("The party throws no die for that here. Press its button on the card.")
+    if left:
+        raise Refusal(_NO_DIE)
     return after
 
 
@@ -103,7 +107,8 @@ def undo(encounter: Encounter) -> Encounter:
 def _reopened(meeting: Meeting, group: Group) -> Meeting:
     if meeting.sighting and not meeting.sighting.surprise and not group.creature.place:
         # It was a place when sighted, so its surprise dice are still to be thrown.
-        return Meeting(strong=meeting.strong, modifier=meeting.modifier)
+        chosen = 0 if meeting.sighting.dice else meeting.sighting.distance
+        return Meeting(distance=chosen, strong=meeting.strong, modifier=meeting.modifier)
     return open_meeting(replace(meeting, chase=Meeting().chase), group.creature)
 
 

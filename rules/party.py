@@ -48,10 +48,10 @@ def enlist(party: Party, character: Character) -> Party:
 
 def let_go(party: Party, drop: Drop) -> Party:
     character = find(party, drop.character)
-    if not character or drop.item not in character.holding:
+    if not character or character.holding[drop.slot : drop.slot + 1] != (drop.item,):
         return party
-    at = character.holding.index(drop.item)
-    return enlist(party, replace(character, holding=character.holding[:at] + character.holding[at + 1 :]))
+    held = character.holding
+    return enlist(party, replace(character, holding=held[: drop.slot] + held[drop.slot + 1 :]))
 
 
 def follow_drops(party: Party, before: Encounter, after: Encounter) -> Party:
@@ -59,7 +59,8 @@ def follow_drops(party: Party, before: Encounter, after: Encounter) -> Party:
     was, now = before.drops, after.drops
     for drop in now[len(was) :]:
         party = let_go(party, drop)
-    for drop in was[len(now) :]:
+    for drop in reversed(was[len(now) :]):
         if (character := find(party, drop.character)) and len(character.holding) < MAX_HELD:
-            party = enlist(party, replace(character, holding=(*character.holding, drop.item)))
+            held = character.holding
+            party = enlist(party, replace(character, holding=(*held[: drop.slot], drop.item, *held[drop.slot :])))
     return party

@@ -22,13 +22,23 @@ _WHO_IS_SURPRISED = {
 
 
 def still_to_roll(meeting: Meeting, situation: Situation) -> list[Character]:
-    rolled = {roll.character for roll in meeting.rolls}
-    return [one for one in situation.party if one.name not in rolled] if situation.each_rolls else []
+    rolled = {roll.character.casefold() for roll in meeting.rolls}
+    return [one for one in situation.party if one.name.casefold() not in rolled] if situation.each_rolls else []
+
+
+def party_throws(meeting: Meeting, creature: Creature, situation: Situation) -> bool:
+    """Whether the next die in rolling surprise is one of the party's."""
+    if _party_spared(creature, situation):
+        return False
+    return not _one_each(situation) or bool(still_to_roll(meeting, situation))
 
 
 def roll_drop(name: str, holding: Sequence[str], die: Die) -> Drop:
     roll = die(100) - 1
-    return Drop(name, roll, holding[die(len(holding)) - 1] if roll < DROP_UNDER else "")
+    if roll >= DROP_UNDER:
+        return Drop(name, roll)
+    slot = die(len(holding)) - 1
+    return Drop(name, roll, holding[slot], slot=slot)
 
 
 def roll_own(character: str, situation: Situation, die: Die) -> OwnRoll:
@@ -40,10 +50,13 @@ def roll_surprise(
     meeting: Meeting, creature: Creature, characters: Sequence[Character], situation: Situation, die: Die
 ) -> Meeting:
     """Roll for these characters, and go on to the sighting once nobody is left to roll."""
-    if not party_spared(creature, situation):
+    if _one_each(situation) and not _party_spared(creature, situation):
         meeting = replace(meeting, rolls=meeting.rolls + tuple(roll_own(c.name, situation, die) for c in characters))
         if still_to_roll(meeting, situation):
             return meeting
+    else:
+        # The referee may have changed the creature or the scene after some players rolled.
+        meeting = replace(meeting, rolls=())
     if creature.place:
         return _sight(meeting, False, False, None, situation, die)
 
@@ -53,12 +66,18 @@ def roll_surprise(
     meeting = _sight(meeting, party, creatures, beat, situation, die)
     if not situation.rules.drops:
         return meeting
-    caught_out = {roll.character for roll in meeting.rolls if roll.surprised}
-    fumbling = [c for c in situation.party if c.holding and (c.name in caught_out if meeting.rolls else party)]
+    caught_out = {roll.character.casefold() for roll in meeting.rolls if roll.surprised}
+    fumbling = [
+        c for c in situation.party if c.holding and (c.name.casefold() in caught_out if meeting.rolls else party)
+    ]
     return replace(meeting, drops=tuple(roll_drop(c.name, c.holding, die) for c in fumbling))
 
 
-def party_spared(creature: Creature, situation: Situation) -> str:
+def _one_each(situation: Situation) -> bool:
+    return situation.each_rolls and bool(situation.party)
+
+
+def _party_spared(creature: Creature, situation: Situation) -> str:
     """Why the party throws no surprise die, if it does not."""
     if creature.place:
         return "nothing to be surprised by"
@@ -70,7 +89,7 @@ def party_spared(creature: Creature, situation: Situation) -> str:
 
 
 def _party_surprised(meeting: Meeting, creature: Creature, situation: Situation, die: Die) -> tuple[bool, str]:
-    if reason := party_spared(creature, situation):
+    if reason := _party_spared(creature, situation):
         return False, reason
     if meeting.rolls:
         surprised = sum(roll.surprised for roll in meeting.rolls)
@@ -84,7 +103,8 @@ def _creatures_surprised(situation: Situation, die: Die) -> tuple[bool, str]:
     if scene.lit or scene.noisy:
         return False, f"the party’s {'light' if scene.lit else 'noise'} gives it away"
     if scene.forewarned in (Forewarned.CREATURES, Forewarned.BOTH):
-        return False, "they were forewarned"
+        # That they knew of the party is for the players to find out.
+        return False, "they are not caught off guard"
     roll = roll_own("creatures", situation, die)
     return roll.surprised, f"their d6: {roll.face}"
 

@@ -18,7 +18,7 @@ TABLE_J = "Table J"
 MAX_TABLE_ROLLS = 100
 MAX_TEXT = 4000
 
-_HOUSE = re.compile(r"\s*\(house entry\)", re.I)
+_HOUSE = re.compile(r" ?\(house entry\)", re.I)
 _STORM = re.compile(r"[;,] in a thunderstorm,? ", re.I)
 _SEVERAL = re.compile(r"(?:several|multiple) encounters\b", re.I)
 _CHAOS_MONSTER = re.compile(r"(?:an? )?chaos monsters?\s*(?:$|[:.(,])", re.I)
@@ -97,14 +97,15 @@ class Wandering:
     def group(self, row: Row, *, alive: bool = False) -> Group:
         """The group that a row gives, carrying the rolls and notes gathered since the last."""
         text, house = _HOUSE.subn("", row.text)
-        if house:
-            self.notes.append("A house entry of Wanderbot’s: the source’s row is lost.")
         weathers = _STORM.split(text, maxsplit=1)
         text = weathers[-1] if self.scene.thunderstorm else weathers[0]
         if _CHAOS_MONSTER.match(text):
             group = self._chaos_monster()
         else:
             group = read_group(text, row.stats or Stats(), self.lore.bestiary, self.die, alive=alive)
+        if house:
+            self.notes.append("A house entry of Wanderbot’s: the source’s row is lost.")
+            group = replace(group, creature=replace(group.creature, house=True))
         if group.wording == ("", "") and not group.creature.place:
             doing = self.lore.tables[name_key(f"Doing: {group.creature.intelligence}")]
             group = replace(group, doing=doing.roll(self.die)[0].text)
