@@ -7,7 +7,7 @@ from bench.wide.stopwatch import controls
 from tests.loopback import PLAYER, REFEREE, components
 
 WALKS, MOST_PRESSES = 10, 25
-END, CHASE = "End the encounter", "What the party can use"
+END, CHASE = "end", "chase"
 
 
 async def bring_down(watch):
@@ -18,8 +18,10 @@ async def open_panel(watch):
     return (await watch.press("card", (await bring_down(watch)).message, "Referee")).message
 
 
-def options(message, prompt):
-    return [o["value"] for c in components(message) if c.get("placeholder") == prompt for o in c["options"]]
+def options(message, menu):
+    return [
+        o["value"] for c in components(message) if c.get("custom_id") == controls(message)[menu] for o in c["options"]
+    ]
 
 
 async def end(watch):

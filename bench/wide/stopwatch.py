@@ -15,8 +15,9 @@ LONGEST_STALL = 0.05
 
 
 def controls(message):
-    """Each button's and menu's ID, by its label."""
-    return {c.get("label") or c.get("placeholder"): c["custom_id"] for c in components(message) if "custom_id" in c}
+    """Each button's ID by its label, and each menu's by its last step."""
+    found = (c for c in components(message) if "custom_id" in c)
+    return {c.get("label") or c["custom_id"].rpartition(":")[2]: c["custom_id"] for c in found}
 
 
 class Stopwatch:
