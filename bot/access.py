@@ -53,6 +53,8 @@ def missing_permissions(interaction: discord.Interaction[Any]) -> list[str]:
         needed["Manage Threads (this thread is locked)"] = granted.manage_threads or not channel.locked
     else:
         needed["Send Messages"] = granted.send_messages
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed["Connect (to read a voice channel’s chat)"] = granted.connect
     return [name for name, held in needed.items() if not held]
 
 

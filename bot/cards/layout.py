@@ -56,6 +56,7 @@ def menu(
     return ui.Select(
         custom_id=custom_id,
         placeholder=prompt or None,
+        required=not many,
         min_values=0 if many else 1,
         max_values=len(options) if many else 1,
         options=[
