@@ -33,9 +33,9 @@ async def server_archives(games: Games, server: int, user: int, size: int) -> As
 
 
 async def _server_files(games: Games, server: int, user: int) -> AsyncIterator[tuple[str, bytes]]:
-    yield "server.json", json.format(json.encode((await games.look(0, server)).server))
+    yield "server.json", json.format(json.encode(games.look(0, server).server))
     for channel in await games.channels(server):
-        sitting = await games.look(channel, server)
+        sitting = games.look(channel, server)
         game, theirs = sitting.game, user in sitting.game.referees
         public = {name: getattr(game, name) for name in ("id", "referees", "overrides", "party", "watch")}
         yield f"games/{channel}.json", json.format(json.encode(game if theirs else public))

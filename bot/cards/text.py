@@ -4,18 +4,16 @@ import re
 from collections.abc import Iterable
 
 # discord.py's escape_markdown misses a second masked link, timestamps and channel mentions.
-_MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|^[#>+-]")
-_NUMBERED = re.compile(r"^([0-9]+)\. ")
-_MASS_PING = re.compile(r"@(?=everyone|here)")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]")
+_LINE_START = re.compile(r"[0-9]+(?=\. )|(?=[#>+-])")
 
 
 def plain(text: str, limit: int | None = None) -> str:
-    """The text on one line, with nothing in it that Discord would format."""
-    text = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    if text[:1].isdigit():
-        text = _NUMBERED.sub(r"\1\\. ", text)
-    if "@" in text:
-        text = _MASS_PING.sub("@\u200b", text)
+    """The text on one line, with nothing in it that Discord would format, link or ping."""
+    text = _MARKUP.sub(lambda mark: f"\\{mark[0]}", " ".join(text.split())).replace("://", "\\://")
+    text = text.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere")
+    if start := _LINE_START.match(text):
+        text = f"{start[0]}\\{text[start.end() :]}"
     return clip(text, limit) if limit else text
 
 

@@ -28,8 +28,8 @@ class Cog(commands.Cog):
         """Who answers each button, menu and form, by the first step of its ID. The other steps are its arguments."""
         return {}
 
-    async def look(self, interaction: Interaction) -> Sitting:
-        return await self.games.look(*where(interaction))
+    def look(self, interaction: Interaction) -> Sitting:
+        return self.games.look(*where(interaction))
 
     @asynccontextmanager
     async def sit(self, interaction: Interaction, *, referee: bool = False) -> AsyncIterator[Sitting]:
@@ -47,7 +47,7 @@ class Cog(commands.Cog):
             return sitting
 
     async def table_choices(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        allowed = access.may_referee(interaction, await self.look(interaction))
+        allowed = access.may_referee(interaction, self.look(interaction))
         return suggest.choices(typed, await self._tables(interaction) if allowed else ())
 
     async def named_table(self, interaction: Interaction, typed: str) -> Spine:

@@ -70,7 +70,7 @@ class Encounters(Cog):
 
     @encounter.autocomplete("creature")
     async def suggest_creature(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        allowed = access.may_referee(interaction, await self.look(interaction))
+        allowed = access.may_referee(interaction, self.look(interaction))
         return suggest.choices(typed, self.games.library.lore.bestiary.names if allowed else ())
 
     @encounter.autocomplete("table")

@@ -26,7 +26,7 @@ class Log(Cog):
 
     async def export(self, interaction: Interaction) -> None:
         await think(interaction)
-        sitting = await self.look(interaction)
+        sitting = self.look(interaction)
         secrets = access.is_referee(interaction, sitting)
         name, data = "wanderbot-log.md", await log_as_markdown(self.games.database, sitting.game.id, secrets=secrets)
         if len(data) > interaction.filesize_limit:
@@ -34,7 +34,7 @@ class Log(Cog):
         await hand_over(interaction, "The log, with its secrets." if secrets else "The players’ log.", name, data)
 
     async def _page(self, interaction: Interaction, page: int) -> ui.LayoutView:
-        sitting = await self.look(interaction)
+        sitting = self.look(interaction)
         secrets = access.is_referee(interaction, sitting)
         entries = await history.latest(
             self.games.database, sitting.game.id, secrets=secrets, skip=page * PER_PAGE, limit=PER_PAGE + 1

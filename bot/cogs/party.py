@@ -79,11 +79,11 @@ class Roster(Cog):
     @leave.autocomplete("character")
     @hold.autocomplete("character")
     async def suggest_character(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return suggest.choices(typed, [one.name for one in _in_their_charge(interaction, await self.look(interaction))])
+        return suggest.choices(typed, [one.name for one in _in_their_charge(interaction, self.look(interaction))])
 
     @group.command(description="See the party")
     async def show(self, interaction: Interaction) -> None:
-        party = (await self.look(interaction)).game.party
+        party = self.look(interaction).game.party
         if not party:
             raise Refusal("There is no roster, and play works without one. /party join adds your character.")
         share = 3800 // len(party) - 100

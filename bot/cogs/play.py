@@ -40,8 +40,10 @@ class Play(Cog):
             await whisper(interaction, MOVED_ON)
             return
         await interaction.response.edit_message(view=encounter_card(view))
-        async with self.games.sit(*where(interaction)) as latest:
-            outbox.card_shown(latest, interaction.message.id, view.id, view)
+        # Usually nothing has changed meanwhile, and there is no need to queue for a turn to write.
+        if interaction.message.id != sitting.game.card or self.look(interaction).view() != view:
+            async with self.games.sit(*where(interaction)) as latest:
+                outbox.card_shown(latest, interaction.message.id, view.id, view)
 
     @app_commands.command(description="Roll surprise for the open encounter, or a plain surprise roll if there is none")
     async def surprise(self, interaction: Interaction) -> None:

@@ -79,7 +79,7 @@ class Settings(Cog):
 
     @group.command(description="See this game’s settings, and what they mean in play")
     async def show(self, interaction: Interaction) -> None:
-        await _show(interaction, await self.look(interaction))
+        await _show(interaction, self.look(interaction))
 
     @group.command(description="Go back to the server’s settings in this game")
     @app_commands.describe(server="Put the server’s own settings back to Wanderbot’s defaults instead")

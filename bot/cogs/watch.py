@@ -95,7 +95,7 @@ class Watches(Cog):
 
     @group.command(description="See when the next check is, or why the watch is holding")
     async def status(self, interaction: Interaction) -> None:
-        sitting = await self.look(interaction)
+        sitting = self.look(interaction)
         kept = _kept(sitting)
         lines = [tally_text(sitting, kept), pace_text(sitting, kept)]
         if sitting.game.playing and watch.due(sitting):

@@ -37,16 +37,15 @@ class Games:
         self.timers = Alarm()
         self.posts = Alarm()
 
-    async def look(self, channel: int, server: int) -> Sitting:
+    def look(self, channel: int, server: int) -> Sitting:
         """The game as last saved. Changes to it go nowhere."""
-        [(game_state, server_state)] = await self.database.read(_ONE, channel, server)
-        return self._sitting(channel, server, game_state, server_state)
+        return self._sitting(channel, server, *self._states(channel, server))
 
     @asynccontextmanager
     async def sit(self, channel: int, server: int) -> AsyncIterator[Sitting]:
         """The game, to change. It is saved on leaving; after an error, nothing is."""
         async with self.database.transaction() as connection:
-            [(game_state, server_state)] = await connection.execute_fetchall(_ONE, (channel, server))
+            game_state, server_state = self._states(channel, server)
             sitting = self._sitting(channel, server, game_state, server_state)
             yield sitting
             if sitting.entries or json.encode(sitting.game) != (game_state or json.encode(Game(channel, server))):
@@ -71,8 +70,7 @@ class Games:
     async def change_server(self, server_id: int, change: Callable[[Server], None]) -> Server:
         """Change a server, and bring its games' timers into line."""
         async with self.database.transaction() as connection:
-            [(_, state)] = await connection.execute_fetchall(_ONE, (0, server_id))
-            server = _server(state) if state else Server(server_id)
+            server = self.look(0, server_id).server
             change(server)
             await _save_server(connection, server)
         channels = await self.channels(server_id)
@@ -99,16 +97,20 @@ class Games:
         return next(iter(await self.database.read(query)), None)
 
     async def erase_game(self, channel: int) -> None:
+        await history.erase(self.database, channel)
         async with self.database.transaction() as connection:
             await connection.execute("DELETE FROM games WHERE id = ?", (channel,))
             await connection.execute("DELETE FROM uses WHERE scope = ?", (channel,))
 
     async def erase_server(self, server: int) -> None:
-        # A game at a time, so that long logs do not hold up other servers.
         for channel in await self.channels(server):
             await self.erase_game(channel)
         await self.database.write("DELETE FROM servers WHERE id = ?", server)
         self.library.shelves.forget()
+
+    def _states(self, channel: int, server: int) -> tuple[bytes | None, bytes | None]:
+        [(game_state, server_state)] = self.database.direct.execute(_ONE, (channel, server))
+        return game_state, server_state
 
     def _sitting(self, channel: int, server: int, game_state: bytes | None, server_state: bytes | None) -> Sitting:
         game = _game(game_state) if game_state else Game(channel, server)

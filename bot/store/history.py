@@ -10,7 +10,8 @@ from bot.store.database import Database
 
 KEPT = 100_000
 PRUNE_EVERY = 100
-CHUNK = 2000
+CHUNK = 1000
+"""Entries handled at a time, so that a long log holds up no other game."""
 
 Entry: TypeAlias = tuple[int, bool, str]
 """When, whether it is secret, and what."""
@@ -36,3 +37,9 @@ async def everything(database: Database, game: int, *, secrets: bool) -> AsyncIt
     while rows := await database.read(query, game, after, secrets, CHUNK):
         after = rows[-1][0]
         yield [row[1:] for row in rows]
+
+
+async def erase(database: Database, game: int) -> None:
+    oldest = "SELECT min(number) FROM log WHERE game = ?"
+    while first := (await database.read(oldest, game))[0][0]:
+        await database.write("DELETE FROM log WHERE game = ? AND number < ?", game, first + CHUNK)
