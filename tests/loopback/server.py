@@ -182,7 +182,10 @@ class FakeDiscord:
         try:
             started = time.perf_counter()
             await self.dispatch(guild_id, "INTERACTION_CREATE", interaction)
-            if (answered_at := await asyncio.wait_for(answered, self.deadline)) is None:
+            # Before Python 3.12, wait_for swallows a cancellation that arrives together with the answer.
+            async with asyncio.timeout(self.deadline):
+                answered_at = await answered
+            if answered_at is None:
                 raise ConnectionError("The bot disconnected before it answered")
         finally:
             del self._waiting[token]
