@@ -116,6 +116,7 @@ def test_dice_that_stand_alone_take_no_label_but_may_be_a_number():
         ("2d6kh0", "cannot keep 0 of 2"),
         ("d6 " + "a" * 198, "201 characters"),
         ("(" * 200, "missing"),
+        ("2d6!", "cannot read “!”"),
     ],
 )
 def test_limits(typed, words):
@@ -129,7 +130,7 @@ def test_the_largest_rolls_allowed():
     assert parse("x".join(["d1000000"] * 22)).roll(highest)[0] == 10**132
 
 
-@pytest.mark.parametrize("typed", ["200d1000", "20d20kh10", "d1000xd1000", "d1000000"])
+@pytest.mark.parametrize("typed", ["200d1000", "30d20", "20d20kh10", "d1000xd1000", "d1000000"])
 def test_odds_that_would_take_too_long_are_refused(typed):
     with pytest.raises(Refusal, match="too many outcomes"):
         parse(typed).odds()

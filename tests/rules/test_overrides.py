@@ -179,3 +179,29 @@ def test_an_impossible_total_does_not_give_the_modifier_away(modifier, face, tot
 
 def test_the_players_are_not_told_that_the_creatures_were_forewarned():
     assert "warn" not in told(sighted(ORC, situation=Situation(Scene("forest", forewarned=Forewarned.CREATURES))))
+
+
+def test_a_player_s_own_physical_die_counts_for_their_character():
+    situation = Situation(party=(Character("Ann", 1), Character("Bob", 2)), each_rolls=True)
+    after = overrides.act_with_dice(met(ORC), Action.SURPRISE, [5], PLAYER, situation, loaded())
+    assert told(after) == "Ann is ready. Ann d6: 5"
+
+
+def test_creatures_that_surprise_nobody_still_take_physical_reaction_dice():
+    assert by_hand(sighted(replace(ORC, noisy=True)), Action.TALK, 6, 6).meeting.stage is Stage.FRIENDLY
+
+
+def test_adjusting_with_the_distance_as_it_stands_keeps_the_sighting():
+    closed = sighted(ORC, 1, 3)
+    assert adjust(closed, distance=closed.meeting.distance).meeting == closed.meeting
+    assert adjust(closed, strong=True).meeting.distance == 30
+
+
+def test_a_distance_set_by_hand_shows_no_dice_and_no_part_yards():
+    seen = sighted(ORC, 3, 3, situation=Situation(Scene("sea"), rules=BX))
+    assert "To the north, 100 feet away: 2 orcs" in told(adjust(seen, distance=100))
+
+
+def test_after_a_swap_the_opening_can_be_rewritten_again():
+    swapped = overrides.swap(do(sighted(ORC, 3), Action.FLEE), [Group(ORC)])
+    assert adjust(swapped, strong=True).meeting.stage is Stage.WITHDRAWING

@@ -140,3 +140,7 @@ def test_verbs_agree_with_the_number():
     assert "An orc The orc has seen the party." in told(do(met(ORC, number=1), Action.SURPRISE, 3))
     assert "The orc attacks at once!" in told(do(met(ORC, number=1), Action.SURPRISE, 1))
     assert "2 orcs The orcs have seen the party." in told(facing())
+
+
+def test_the_peaceful_can_be_won_over():
+    assert do(facing(PEDLAR), Action.TALK, 6, 6).meeting.stage is Stage.FRIENDLY

@@ -74,6 +74,7 @@ def test_other_dice_are_left_alone(text):
         ("1d4-3 trolls", "1 trolls"),
         ("1d4-1 trolls, 2d6 goats", "2 goats"),
         ("1d4-1 trolls and 1d4 goats", "1 goats"),
+        ("1d4-3 trolls and a herd of 2d6 goats", "a herd of 2 goats"),
         ("1d4-3 trolls and 5 goats", "5 goats"),
         ("1d4-3 trolls and 1d4-3 ogres", "1 trolls"),
         ("2d6 goats, 1d4-3 ogres with clubs, and a dog", "2 goats, and a dog"),
@@ -94,6 +95,7 @@ def test_a_count_under_one_drops_its_group_unless_it_stands_alone(text, result):
         ("An ogre.", "an ogre", 1, "ogre"),
         ("A goblin", "a goblin", 1, "goblin"),
         ("Three witches", "3 witches", 3, "witch"),
+        ("A dozen orcs", "12 orcs", 12, "orc"),
         ("A pair of ogres", "2 ogres", 2, "ogre"),
         ("3x Goblin", "3 goblins", 3, "goblin"),
         ("Goblin x3", "3 goblins", 3, "goblin"),
@@ -136,6 +138,9 @@ def test_with_no_count_the_bestiary_gives_the_number(text):
     [
         ("1d3 snarks", "3 snarks", "The snarks have"),
         ("1d1 Umber snarks", "an umber snark", "The umber snark has"),
+        ("1 Dachs", "a dachs", "The dachs has"),
+        ("2 drow", "2 drow", "The drow have"),
+        ("A camp of 1d3 monstrous snarks", "A camp of 3 monstrous snarks", "The monstrous snarks have"),
         ("1 unicycle", "a unicycle", "The unicycle has"),
         ("Snark (1d3)", "3 snarks", "The snarks have"),
         ("1d3 molefolk guard a bridge", "3 molefolk guard a bridge", "The molefolk have"),
@@ -182,6 +187,7 @@ def test_events(text):
         ("A monk.He is a vampire", "A monk"),
         ("A monk says “Peace.” He is a vampire", "A monk says “Peace.”"),
         ("(a thin vampire)", "something"),
+        ("A crypt (2 vampires built it)", "A crypt"),
         ("1d1 monks and 1d1-1 mules. Each is a vampire.", "a monk"),
         ("1d1-1 mules (thin, led by a vampire), 1d1 monks", "a monk"),
         ("Monks in a row (1d3 vampires)", "Monks in a row (3 in all)"),
@@ -228,6 +234,8 @@ def test_links_are_rolled_in_place():
 
 def test_a_linking_row_lends_its_columns():
     assert follow(table("A", "[[B]]", stats=Stats(number="7")), table("B", "orcs")).name == "7 orcs"
+    own = table("B", "orcs", stats=Stats(number="4"))
+    assert follow(table("A", "[[B]]", stats=Stats(number="7")), own).name == "4 orcs"
 
 
 def test_a_missing_table_is_shown_by_name_and_reported():
@@ -261,3 +269,27 @@ def test_any_row_gives_a_group_that_can_be_told():
         assert group.number >= 1, text
         assert 0 < len(group.name) < 500, text
         assert MARK not in said + " ".join(dossier(group)), text
+
+
+def test_what_they_are_doing_is_rolled_only_where_the_row_does_not_say():
+    assert read("1d3 wolves").doing == LORE.table("Doing: semi-intelligent").rows[-1].text
+    assert read("1d3 wolves at a kill").doing == read("a temple in Chaos").doing == ""
+
+
+@pytest.mark.parametrize("text", ["A lone wolf at a kill", "1d3 wolf cubs", "A thicket (1d3 wolves)"])
+def test_the_bestiary_s_description_is_kept_for_the_plain_creature(text):
+    assert read("1d3 wolves").creature.line
+    assert not read(text).creature.line
+
+
+def test_one_hidden_creature_is_unnamed_too():
+    assert "The creature comes on" in told(do(Encounter((read("A coffin (1d1 skeletons)"),)), Action.SURPRISE, 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("Snark", "a snark"), ("Snark in a hat", "Snark in a hat"), ("dead troll", "a dead troll"), ("42", "42")],
+)
+def test_what_the_referee_names_is_always_a_creature(text, name):
+    group = trip(loaded()).group(Row(1, 1, text), alive=True)
+    assert (group.name, group.creature.place) == (name, False)

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules import overrides
-from rules.encounter import Action, Group, Stage
+from rules.encounter import Action, Ending, Group, Stage
 from rules.party import Character, enlist, follow_drops
 from rules.play import Actor
 from rules.refusal import Refusal
@@ -212,3 +212,25 @@ def test_the_roster_has_limits():
     for extra, words in [((), "full"), (("x",) * 7, "up to 6"), (("x" * 41,), "up to 40")]:
         with pytest.raises(Refusal, match=words):
             enlist(party, Character("Late", 99, holding=extra))
+
+
+def test_one_die_serves_a_roster_unless_each_rolls_when_the_sighting_comes():
+    waiting = do(met(ORC), Action.SURPRISE, 1, situation=EACH, by=PLAYER)
+    for situation in (replace(EACH, each_rolls=False), replace(EACH, party=())):
+        done = do(waiting, Action.SURPRISE, 5, situation=situation, by=PLAYER)
+        assert told(done).startswith("Nobody is surprised. party d6: 5")
+
+
+def test_own_drops_stop_at_twenty_five_or_with_the_encounter():
+    encounter = sighted(ORC, 1)
+    assert not choices(overrides.end(encounter, Ending.COMBAT))
+    for player in range(1, 26):
+        encounter = do(encounter, Action.DROP, by=Actor(player, "Someone"))
+    assert Action.DROP not in choices(encounter)
+
+
+def test_hands_that_have_changed_since_a_drop_are_left_alone():
+    before, after = met(ORC), sighted(ORC, 1, situation=Situation(party=(ANN,)))
+    full = (replace(ANN, holding=("map",) * 6),)
+    for party in ((), full):
+        assert follow_drops(party, before, after) == follow_drops(party, after, before) == party

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 from msgspec.structs import replace
@@ -131,12 +132,12 @@ def test_a_chaos_monster_has_two_different_parents_and_the_referee_sees_both():
 def test_a_chaos_monster_takes_the_worst_of_each_parent():
     rat = Creature("giant rat", "giant rats", "a", Intelligence.NON, 150, "9", "10", "3d6", ("bites", "swims"))
     imp = Creature("imp", "imps", "an", Intelligence.SEMI, 60, "10", "9", "1d12", ("swims", "flies"))
-    for parents in [(replace(rat, light=True), imp), (replace(imp, noisy=True, peaceful=True), rat)]:
+    for parents in permutations([replace(rat, light=True), replace(imp, noisy=True, peaceful=True)]):
         both = chaos_monster(*parents)
         assert (both.counted(1), both.counted(2)) == ("a giant rat-imp", "2 giant rat-imps")
         assert (both.intelligence, both.move, both.hit_dice, both.armour) == (Intelligence.SEMI, 150, "10", "9")
         assert (both.number, sorted(both.traits), both.peaceful) == ("1d12", ["bites", "flies", "swims"], False)
-        assert (both.light, both.noisy) == (parents[0].light, parents[0].noisy)
+        assert (both.light, both.noisy) == (True, True)
 
 
 def test_a_roll_in_a_gap_is_rolled_again():
@@ -144,6 +145,8 @@ def test_a_roll_in_a_gap_is_rolled_again():
     assert table.roll(loaded(1, 1, 2, 2, 4, 4, 3, 3))[1] == 6
     assert table.chances() == [Fraction(2, 9), Fraction(7, 9)]
     assert Table("Flat", "1d6", (Row(0, 1, "a"), Row(4, 9, "b"))).chances() == [Fraction(1, 4), Fraction(3, 4)]
+    assert Table("Huge", "d1000000", (Row(2, 2, "a"), Row(3, 4, "b"))).chances() == [Fraction(1, 3), Fraction(2, 3)]
+    assert Table("Shifted", "d4+1", (Row(1, 2, "a"), Row(3, 5, "b"))).chances() == [Fraction(1, 4), Fraction(3, 4)]
     assert Table("Digits", "d66", (Row(11, 21, "a"), Row(22, 66, "b"))).chances(slice(1)) == [Fraction(7, 36)]
     with pytest.raises(Refusal, match="Fill in its gaps"):
         table.roll(loaded())
@@ -161,3 +164,15 @@ def test_the_dossier_has_the_stats_and_the_way_there():
         "Old.",
         "Lame!",
     ]
+
+
+def test_a_new_game_starts_on_the_first_dungeon_level():
+    assert LORE.table_for(Scene(), chaos=False).name == "Dungeon level 1"
+
+
+def test_a_row_spells_its_range():
+    assert [row.span for row in TABLE_J.rows[1:3]] == ["2", "3–13"]
+
+
+def test_a_stat_line_leaves_out_what_is_not_known():
+    assert stat_line(Creature("snark", "snarks")) == "intelligent · move 90"
