@@ -205,3 +205,16 @@ def test_a_distance_set_by_hand_shows_no_dice_and_no_part_yards():
 def test_after_a_swap_the_opening_can_be_rewritten_again():
     swapped = overrides.swap(do(sighted(ORC, 3), Action.FLEE), [Group(ORC)])
     assert adjust(swapped, strong=True).meeting.stage is Stage.WITHDRAWING
+
+
+def test_an_ordinary_encounter_is_not_called_chaos():
+    assert not players_view(sighted(ORC), LIT).chaos
+
+
+def test_a_place_that_stays_a_place_stays_in_sight():
+    assert adjust(sighted(SHRINE), intelligence=None).meeting.stage is Stage.PLACE
+
+
+def test_turnings_are_offered_only_in_a_chase():
+    with pytest.raises(Refusal, match="no chase"):
+        overrides.set_chase(sighted(ORC), [Action.DOOR], LIT)

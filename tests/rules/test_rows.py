@@ -116,6 +116,8 @@ def test_a_count_under_one_drops_its_group_unless_it_stands_alone(text, result):
         ("A raft carrying 3 sleeping goblins", "A raft carrying 3 sleeping goblins", 3, "goblin"),
         ("A hag with her 2 boars", "A hag with her 2 boars", 1, "hag"),
         ("An ogre with 1d4 sacks", "An ogre with 4 sacks", 1, "ogre"),
+        ("A lone wolf", "A lone wolf", 1, "wolf"),
+        ("A field with a bear", "A field with a bear", 1, "bear"),
         ("Troll bridge", "Troll bridge", 1, "troll"),
         ("Mr. Wick the goblin", "Mr. Wick the goblin", 1, "goblin"),
     ],
@@ -203,6 +205,8 @@ def test_players_get_the_first_sentence_without_its_asides(text, name):
 def test_creatures_counted_in_an_aside_are_played_under_no_name():
     group = read("A patrol (1d3 skeletons)")
     assert (group.number, group.creature.intelligence, group.creature.place) == (3, Intelligence.NON, False)
+    assert read("Goblins (1d3) at a fire. 2d6 goblins are near.").number == 3
+    assert read("2 goblins at a fire. 2d6 goblins are near.").number == 2
     assert read("A merchant by a cart (1d3 skeletons hide in it)").number == 1
 
 

@@ -234,3 +234,7 @@ def test_hands_that_have_changed_since_a_drop_are_left_alone():
     full = (replace(ANN, holding=("map",) * 6),)
     for party in ((), full):
         assert follow_drops(party, before, after) == follow_drops(party, after, before) == party
+
+
+def test_the_card_says_why_a_side_threw_no_die():
+    assert "their light gives them away · the party’s light gives it away" in told(sighted(replace(ORC, light=True)))

@@ -176,3 +176,4 @@ def test_a_row_spells_its_range():
 
 def test_a_stat_line_leaves_out_what_is_not_known():
     assert stat_line(Creature("snark", "snarks")) == "intelligent · move 90"
+    assert stat_line(Creature("well", "wells", place=True)) == "a place or event"
