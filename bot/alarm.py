@@ -9,8 +9,8 @@ from collections.abc import Awaitable, Callable
 
 from discord.utils import utcnow
 
-LONGEST_NAP = 3600
-"""Sleep does not count time spent suspended, so the wall clock is read again this often."""
+LONGEST_NAP = 86400
+"""The wall clock can be set while a task sleeps, so it is read again this often."""
 AFTER_FAILURE = 10
 
 log = logging.getLogger(__name__)

@@ -39,7 +39,7 @@ from tables.shipped import shipped
 
 COGS = (Encounters, Play, Panel, Watches, Settings, Scenes, Roster, Referees, Log, Data, General)
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, read_message_history=True, attach_files=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, read_message_history=True
 )
 
 log = logging.getLogger(__name__)
@@ -84,21 +84,24 @@ class Wanderbot(commands.AutoShardedBot):
         log.info("Invite Wanderbot to a server: %s", invite_link(self.application_id))
 
     async def on_ready(self) -> None:
-        # A server in an outage is still listed, so any that is missing removed the bot while it was offline.
-        for server, removed in (await self.games.servers()).items():
-            if removed != (self.get_guild(server) is None):
-                await self.games.mark_removed(server, 0 if removed else now())
-        if not self.workers:
-            self.workers = [
+        try:
+            # A server in an outage is still listed, so any that is missing removed the bot while it was offline.
+            for server, removed in (await self.games.servers()).items():
+                if removed != (self.get_guild(server) is None):
+                    await self.games.mark_removed(server, 0 if removed else now())
+        finally:
+            self.workers = self.workers or [
                 asyncio.create_task(self.games.timers.keep(partial(do_what_is_due, self.games))),
                 asyncio.create_task(self.games.posts.keep(self.courier.send_what_is_due)),
             ]
-            log.info("Ready in %d servers", len(self.guilds))
+        log.info("Ready in %d servers", len(self.guilds))
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        """The machine may have been asleep."""
+        """The machine may have been suspended, which sleeping tasks do not count."""
         self.games.timers.set(0)
         self.games.posts.set(0)
+
+    on_shard_ready = on_shard_resumed
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.data and (custom_id := interaction.data.get("custom_id")):

@@ -1,6 +1,7 @@
 """Running the bot on Discord, and checking that it could."""
 
 import asyncio
+import gc
 import logging
 import signal
 import textwrap
@@ -38,6 +39,7 @@ async def run() -> None:
     _cancel_on_signal()
     try:
         async with create_bot(config.database_path()) as bot:
+            bot.add_listener(_spare_the_collector, "on_ready")
             async with _calling_discord(LOGIN_SECONDS):
                 await bot.login(token)
                 await _require_identifies(bot)
@@ -77,6 +79,12 @@ async def doctor() -> bool:
             print(f"FAILED  {check.__name__}: {refusal}")
             well = False
     return well
+
+
+async def _spare_the_collector() -> None:
+    """Modules and cached servers are here to stay. Walking them all would stall every full collection for 50 ms."""
+    gc.collect()
+    gc.freeze()
 
 
 def _cancel_on_signal() -> None:

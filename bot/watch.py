@@ -15,7 +15,7 @@ from rules.encounter import Action, Encounter, Ending, Stage
 
 LATE_AFTER = 60
 MAX_WAITING_POSTS = 20
-LATE = "This check is late: Wanderbot was offline when it fell due."
+LATE = "This check is late: it could not be made when it fell due."
 
 Duty: TypeAlias = tuple[float, Callable[[Sitting], None]]
 

@@ -1,7 +1,8 @@
 """What every cog shares: the way from an interaction to its game, and back to the card."""
 
+import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeAlias
 
 import discord
@@ -74,9 +75,14 @@ class Cog(commands.Cog):
         view = sitting.view()
         assert view
         sent = await interaction.response.send_message(view=encounter_card(view))
-        if sent.message_id:
+        if message := sent.message_id:
+            await self.after_reply(interaction, lambda latest: outbox.card_replied(latest, message, view))
+
+    async def after_reply(self, interaction: Interaction, note: Callable[[Sitting], None]) -> None:
+        """The action is saved already, so a database fault here must not be reported as its failure."""
+        with suppress(sqlite3.OperationalError):
             async with self.games.sit(*where(interaction)) as latest:
-                outbox.card_replied(latest, sent.message_id, view)
+                note(latest)
 
 
 def where(interaction: Interaction) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from bot import outbox, running
 from bot.cards.encounter import encounter_card
 from bot.cards.layout import card
 from bot.cards.text import plain
-from bot.cogs.base import Cog, Handler, Interaction, actor, where
+from bot.cogs.base import Cog, Handler, Interaction, actor
 from bot.game import Kind
 from bot.replies import whisper
 from rules import play
@@ -24,7 +24,7 @@ class Play(Cog):
 
     async def press(self, interaction: Interaction, encounter_id: str, step: str, pressed: str) -> None:
         assert interaction.message
-        action = Action(pressed)
+        action, message = Action(pressed), interaction.message.id
         async with self.sit(interaction) as sitting:
             encounter = sitting.game.encounter
             if not encounter or encounter.id != int(encounter_id):
@@ -34,16 +34,19 @@ class Play(Cog):
             if fresh := current and action in play.choices(encounter, sitting.situation):
                 running.act(sitting, action, actor(interaction, sitting))
             else:
-                outbox.card_shown(sitting, interaction.message.id, encounter.id, None)
+                outbox.card_shown(sitting, message, encounter.id, None)
         view = sitting.view()
         if not (fresh and view):
             await whisper(interaction, MOVED_ON)
             return
-        await interaction.response.edit_message(view=encounter_card(view))
-        # Usually nothing has changed meanwhile, and there is no need to queue for a turn to write.
-        if interaction.message.id != sitting.game.card or self.look(interaction).view() != view:
-            async with self.games.sit(*where(interaction)) as latest:
-                outbox.card_shown(latest, interaction.message.id, view.id, view)
+        shown = None
+        try:
+            await interaction.response.edit_message(view=encounter_card(view))
+            shown = view
+        finally:
+            # Usually nothing has changed meanwhile, and there is no need to queue for a turn to write.
+            if message != sitting.game.card or self.look(interaction).view() != shown:
+                await self.after_reply(interaction, lambda latest: outbox.card_shown(latest, message, view.id, shown))
 
     @app_commands.command(description="Roll surprise for the open encounter, or a plain surprise roll if there is none")
     async def surprise(self, interaction: Interaction) -> None:

@@ -156,11 +156,19 @@ async def test_encounter_again_brings_the_one_card_down(club):
 async def test_a_stale_click_rolls_nothing_and_is_answered_privately(club):
     await club.do("encounter", creature="an ogre")
     club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    club.env.inject_error("PATCH", "/channels/*", status=400, code=50035)
     await club.press("Roll surprise")
     assert "Roll surprise" in labels(club.card)
     unrolled = club.dice(6, 6, 6)
     assert "nothing was rolled" in refusal(await club.press("Roll surprise", by=club.tobin))
     assert unrolled == [6, 6, 6]
+    assert "An ogre" in text(club.card)
+
+
+async def test_a_click_whose_reply_failed_still_reaches_the_card(club):
+    await club.do("encounter", creature="an ogre")
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await club.press("Roll surprise")
     assert "An ogre" in text(club.card)
 
 
