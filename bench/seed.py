@@ -26,7 +26,8 @@ async def store(path):
 async def add_games(path, channels, prepare=lambda sitting: None):
     """`channels` maps each server to its games, which REFEREE runs. A server's are saved together, for speed."""
     async with store(path) as games:
-        await games.database.write("PRAGMA synchronous = OFF")
+        async with games.database.transaction() as connection:
+            await connection.execute("PRAGMA synchronous = OFF")
         for server, ids in channels.items():
             await games.change_server(server, lambda _: None)
             sittings = [
@@ -34,8 +35,8 @@ async def add_games(path, channels, prepare=lambda sitting: None):
             ]
             for sitting in sittings:
                 prepare(sitting)
-            async with games.database.transaction() as connection:
-                await games._save(connection, sittings)
+            async with games.database.transaction():
+                games._save(sittings)
 
 
 def watching(channels=None, *, due_in):

@@ -50,9 +50,11 @@ def ruleset(settings: Settings) -> Ruleset:
     rules = BX if settings.variant is Variant.BX else ORIGINAL
 
     def sight(usual: Sight) -> Sight:
-        return replace(
-            usual, dice=settings.distance or usual.dice, surprised=settings.surprised_distance or usual.surprised
-        )
+        if not (settings.distance or settings.surprised_distance):
+            return usual
+        # House distances are in feet, wherever the party is.
+        dice, surprised = (f"{dice}×3" if usual.yards else dice for dice in (usual.dice, usual.surprised))
+        return Sight(settings.distance or dice, settings.surprised_distance or surprised, usual.either_side)
 
     return replace(
         rules,

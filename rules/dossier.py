@@ -1,5 +1,6 @@
 """What only the referee knows of a group."""
 
+from rules.counts import SENTENCE_END
 from rules.creature import Creature
 from rules.encounter import Group
 from rules.story import capital
@@ -30,5 +31,6 @@ def dossier(group: Group) -> list[str]:
         lines.append(f"Doing: {group.doing}.")
     lines += [f"Parent: {parent.name} ({stat_line(parent)})." for parent in group.parents]
     if group.path:
-        lines.append(" → ".join(f"{roll.table}, {roll.dice}" for roll in group.path) + f" → {group.path[-1].text}.")
+        steps = [f"{roll.table}, {roll.dice}" for roll in group.path]
+        lines.append(" → ".join([*steps, SENTENCE_END.split(group.path[-1].text)[0]]) + ".")
     return lines + [note if note[-1] in ".!?" else f"{note}." for note in group.notes]

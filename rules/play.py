@@ -44,7 +44,7 @@ _ENDINGS = {
     Action.AGREE: (Ending.AGREEMENT, "A deal is struck."),
     Action.PART: (Ending.PARTING, "The party goes on its way."),
     Action.SLIP_AWAY: (Ending.PARTING, "The party slips away unseen."),
-    Action.END_FIGHT: (Ending.COMBAT, "The fight is over."),
+    Action.END_FIGHT: (Ending.COMBAT, ""),
 }
 
 

@@ -60,7 +60,7 @@ def preview_card(reading: Reading, replaced: Collection[str], ticket: int, page:
         summary,
         *(_preview(table, rows, name_key(table.name) in replaced) for table in tables[:PREVIEW_TABLES]),
         "".join(problems[:1]),
-        "-# Nothing is stored until you confirm.",
+        "-# A row with no number and no creature that I know plays as an event. Nothing is stored until you confirm.",
         [
             button(
                 f"Confirm, replacing {replacing}" if replacing else "Confirm",

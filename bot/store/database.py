@@ -2,10 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import aiosqlite
 from filelock import FileLock, Timeout
@@ -15,6 +16,8 @@ from rules.refusal import Refusal
 APPLICATION_ID = 0x57414E44
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"), key=lambda file: int(file.stem))
 BUSY_SECONDS = 0.5
+
+Deferred: TypeAlias = list[tuple[str, Sequence[Any]]]
 
 
 class Unavailable(Refusal):
@@ -57,18 +60,32 @@ def format_version(path: Path) -> int:
     return int(version)
 
 
+class _Writer(sqlite3.Connection):
+    """Runs its deferred statements as it commits. Each trip to aiosqlite's thread costs as much as a statement."""
+
+    def __init__(self, *args: Any, deferred: Deferred, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.deferred = deferred
+
+    def commit(self) -> None:
+        for statement, rows in self.deferred:
+            self.executemany(statement, rows)
+        super().commit()
+
+
 class Database:
-    """Three connections: a writer, a reader that never waits for it, and a blocking reader for table rolls."""
+    """Three connections: a writer, a reader that never waits for it, and a blocking reader for look-ups by key."""
 
     _writer: aiosqlite.Connection
     _reader: aiosqlite.Connection
     direct: sqlite3.Connection
-    """The rules cannot await, and learn only as they roll which table they need. Use it for keyed look-ups alone."""
+    """For look-ups by key alone. They are quicker than a trip to another thread, and the rules cannot await."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         self._turn = asyncio.Lock()
         self._locked_out: BaseException | None = None
+        self._deferred: Deferred = []
         self._open = AsyncExitStack()
 
     async def open(self) -> None:
@@ -80,9 +97,10 @@ class Database:
             except Timeout:
                 raise Refusal(f"Another Wanderbot is already running on {self.path}. Stop it first.") from None
             version = format_version(self.path)
+            writer = partial(_Writer, deferred=self._deferred)
             # IMMEDIATE: sqlite3 issues BEGIN IMMEDIATE before a transaction's first write.
             self._writer = await stack.enter_async_context(
-                aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=BUSY_SECONDS)
+                aiosqlite.connect(self.path, isolation_level="IMMEDIATE", timeout=BUSY_SECONDS, factory=writer)
             )
             await self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
@@ -108,21 +126,28 @@ class Database:
                 raise sqlite3.OperationalError(str(self._locked_out))
             try:
                 yield self._writer
-                if self._writer.in_transaction:
+                if self._deferred or self._writer.in_transaction:
                     await self._writer.commit()
             except BaseException as error:
                 if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                     self._locked_out = error
                 await self._writer.rollback()
                 raise
+            finally:
+                self._deferred.clear()
+
+    def defer(self, statement: str, rows: Sequence[Any]) -> None:
+        """Inside a transaction: run this for each row, when it commits."""
+        if rows:
+            self._deferred.append((statement, rows))
 
     async def read(self, query: str, *values: object) -> list[Any]:
         """Committed rows."""
         return list(await self._reader.execute_fetchall(query, values))
 
     async def write(self, statement: str, *values: object) -> None:
-        async with self.transaction() as connection:
-            await connection.execute_fetchall(statement, values)
+        async with self.transaction():
+            self.defer(statement, [values])
 
     async def fact(self, name: str) -> str | None:
         return next((value for (value,) in await self.read("SELECT value FROM facts WHERE name = ?", name)), None)

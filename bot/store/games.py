@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterable, Seque
 from contextlib import asynccontextmanager
 from typing import Any, Literal, TypeAlias
 
-import aiosqlite
 from msgspec import json
 
 from bot import watch
@@ -44,14 +43,14 @@ class Games:
     @asynccontextmanager
     async def sit(self, channel: int, server: int) -> AsyncIterator[Sitting]:
         """The game, to change. It is saved on leaving; after an error, nothing is."""
-        async with self.database.transaction() as connection:
+        async with self.database.transaction():
             game_state, server_state = self._states(channel, server)
             sitting = self._sitting(channel, server, game_state, server_state)
             yield sitting
             if sitting.entries or json.encode(sitting.game) != (game_state or json.encode(Game(channel, server))):
                 if not server_state:
-                    await _save_server(connection, sitting.server)
-                await self._save(connection, [sitting])
+                    self._save_server(sitting.server)
+                self._save([sitting])
 
     async def visit_due(
         self, timer: Timer, visit: Callable[[Sitting], None], limit: int = BATCH, skip: Collection[int] = ()
@@ -69,10 +68,10 @@ class Games:
 
     async def change_server(self, server_id: int, change: Callable[[Server], None]) -> Server:
         """Change a server, and bring its games' timers into line."""
-        async with self.database.transaction() as connection:
+        async with self.database.transaction():
             server = self.look(0, server_id).server
             change(server)
-            await _save_server(connection, server)
+            self._save_server(server)
         channels = await self.channels(server_id)
         for start in range(0, len(channels), BATCH):
             await self._visit(f"games.id IN {_IDS}", (_json(channels[start : start + BATCH]),), watch.retime, "due")
@@ -135,29 +134,28 @@ class Games:
                 else:
                     sittings.append(sitting)
             if sittings:
-                await self._save(connection, sittings)
+                self._save(sittings)
         return sittings
 
-    async def _save(self, connection: aiosqlite.Connection, sittings: Sequence[Sitting]) -> None:
+    def _save(self, sittings: Sequence[Sitting]) -> None:
         rows = [(s.game.id, s.game.server, watch.due(s), *s.post_times(), json.encode(s.game)) for s in sittings]
-        await connection.executemany(
+        self.database.defer(
             "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET due = excluded.due,"
             " urgent_post = excluded.urgent_post, quiet_post = excluded.quiet_post, state = excluded.state",
             rows,
         )
-        await history.append(connection, sittings)
+        history.append(self.database, sittings)
         # Whatever an alarm wakes waits its turn behind this transaction, so sees it whole or not at all.
         for _, _, due, urgent_post, quiet_post, _ in rows:
             self.timers.set(due)
             self.posts.set(urgent_post or quiet_post)
 
-
-async def _save_server(connection: aiosqlite.Connection, server: Server) -> None:
-    await connection.execute(
-        "INSERT INTO servers VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET removed = excluded.removed,"
-        " state = excluded.state",
-        (server.id, server.removed or None, json.encode(server)),
-    )
+    def _save_server(self, server: Server) -> None:
+        self.database.defer(
+            "INSERT INTO servers VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET removed = excluded.removed,"
+            " state = excluded.state",
+            [(server.id, server.removed or None, json.encode(server))],
+        )
 
 
 def _json(ids: Iterable[int]) -> str:

@@ -3,8 +3,6 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import TypeAlias
 
-import aiosqlite
-
 from bot.sitting import Sitting
 from bot.store.database import Database
 
@@ -17,11 +15,11 @@ Entry: TypeAlias = tuple[int, bool, str]
 """When, whether it is secret, and what."""
 
 
-async def append(connection: aiosqlite.Connection, sittings: Sequence[Sitting]) -> None:
-    if entries := [entry for sitting in sittings for entry in sitting.entries]:
-        await connection.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", entries)
-    if old := [(game, number - KEPT) for game, number, *_ in entries if number > KEPT and not number % PRUNE_EVERY]:
-        await connection.executemany("DELETE FROM log WHERE game = ? AND number <= ?", old)
+def append(database: Database, sittings: Sequence[Sitting]) -> None:
+    entries = [entry for sitting in sittings for entry in sitting.entries]
+    old = [(game, number - KEPT) for game, number, _, _, _ in entries if number > KEPT and not number % PRUNE_EVERY]
+    database.defer("INSERT INTO log VALUES (?, ?, ?, ?, ?)", entries)
+    database.defer("DELETE FROM log WHERE game = ? AND number <= ?", old)
 
 
 async def latest(database: Database, game: int, *, secrets: bool, skip: int, limit: int) -> list[Entry]:

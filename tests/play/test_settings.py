@@ -65,6 +65,10 @@ async def test_bx_is_one_choice(club):
     club.dice(5, 5)
     await club.press("Talk")
     assert "is indifferent" in text(club.card)
+    await club.end()
+    await club.do("settings channel", distance="2d6x10 ft")
+    await club.meet("an ogre")
+    assert "60 feet away" in text(club.card)
 
 
 async def test_the_scene_picks_the_table_the_routes_and_who_can_be_surprised(club):
