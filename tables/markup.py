@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 _MAX_MARKUP = 5 * MAX_TEXT
 
 _ANY_MARKUP = re.compile(r"[*_`<&\\\[~{]")
-_MARKDOWN = re.compile(r"[*_`<\\~]|&#?\w+;|\]\(")
+# Emphasis closes only after a non-space, and a tag needs its end.
+_MARKDOWN = re.compile(r"[`\\>]|(?<=\S)(?:[*~]|_(?![^\W_]))|&#?\w+;|\]\(")
+_EMPHASISED_WORDS = re.compile(r"(?<![^ (])(\*{1,3}|_{1,3})(?=[^\W_])([^*_~]++)(?<=[^ ])\1(?![^ .,:;)])")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ud800-\udfff]")
 _TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9(])")
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|span|font|small|big|sup|sub|code|mark|abbr|del)\b", re.I)
@@ -35,12 +38,13 @@ _FOUNDRY_LINK = re.compile(
     r"(?:@|&(?:amp;)?)(UUID|Compendium|RollTable|Actor|Item|JournalEntry|Scene|Macro|Reference)\[([^\[\]]*)\](?:\{([^{}]*)\})?"
 )
 _FIVETOOLS_TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
+_HOMEBREWERY_STYLE = re.compile(r"\{\{[\w,:#%.-]+ ([^{}]*)\}\}|\{[a-z-]+:[\w,:#%.-]+\}")
 _PLAIN_DICE = re.compile(r"[0-9]*d[0-9%]")
 
 
 def plain(cell: str) -> str:
     if not cell.isascii():
-        cell = normalize("NFC", cell)
+        cell = _LIGATURE.sub(lambda match: normalize("NFKC", match[0]), normalize("NFC", cell))
     if not cell.isprintable():
         cell = _UNSEEN.sub("", " ".join(cell.split()))
     if len(cell) <= _MAX_MARKUP and _ANY_MARKUP.search(cell):
@@ -49,10 +53,12 @@ def plain(cell: str) -> str:
         cell = _INLINE_ROLL.sub(_inline_roll, cell)
         cell = _WIKILINK.sub(_wikilink, cell)
         cell = _FOUNDRY_LINK.sub(_foundry_link, cell)
-        for _ in range(3):  # Tags nest: {@b {@creature wolf}}.
-            cell = _FIVETOOLS_TAG.sub(_fivetools_tag, cell)
+        if "{" in cell:
+            for _ in range(3):  # Tags nest: {@b {@creature wolf}}.
+                cell = _FIVETOOLS_TAG.sub(_fivetools_tag, cell)
+            cell = _HOMEBREWERY_STYLE.sub(r"\1", cell)
         if _MARKDOWN.search(cell):
-            cell = _without_markdown(_TIMES.sub(r"\\*", cell))
+            cell = _without_markdown(cell)
     return " ".join(cell.split())
 
 
@@ -119,12 +125,17 @@ def _fivetools_tag(match: re.Match[str]) -> str:
         return {"dc": "DC {}", "chance": "{} percent", "hit": "+{}"}[tag].format(parts[0].lstrip("+"))
     if tag in ("dice", "damage", "filter", "book", "adventure", "link", "area", "quickref"):
         return parts[0]
-    return parts[2] if len(parts) > 2 and parts[2] else parts[0]
+    shown = 3 if tag in ("card", "deity") else 2
+    return "".join(parts[shown : shown + 1]) or parts[0]
 
 
 def _without_markdown(cell: str) -> str:
+    # Most markup is a few words in bold, which needs no parser.
+    simple = _EMPHASISED_WORDS.sub(lambda match: match[2], cell)
+    if not _MARKDOWN.search(simple):
+        return simple
     pieces = []
-    for token in _parser().parseInline(cell)[0].children or ():
+    for token in _parser().parseInline(_TIMES.sub(r"\\*", cell))[0].children or ():
         if token.type == "html_inline" and _BLOCK_TAG.match(token.content):
             pieces.append(" ")
         elif token.type != "image" and not (token.type == "html_inline" and _INLINE_TAG.match(token.content)):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ def names_for(drafts: list[Draft], file: str) -> list[str]:
         elif titles[draft.title] > 1 or (not draft.title and len(drafts) > 1):
             telling = labels[draft.label] == 1 and role(draft.label) is not Role.RESULT
             name = (draft.label if telling else "") or ("" if draft.overlaps_add else draft.anchor) or name
-        name = unique = _fitted(name) or "Table"
+        name = unique = shorten(without_brackets(name), MAX_NAME) or "Table"
         copy = 1
         while name_key(unique) in names:
             copy += 1
@@ -35,15 +36,12 @@ def names_for(drafts: list[Draft], file: str) -> list[str]:
     return list(names.values())
 
 
-def _fitted(name: str) -> str:
-    return shorten(without_brackets(name), MAX_NAME)
-
-
 class Linker:
     """Rewrites `[[a name]]` and `[[Note#^block]]` to the name of the table that is meant."""
 
     def __init__(self, tables: list[tuple[Draft, Table]], file: str, known: Collection[str]) -> None:
         self.known = known
+        self.pointed = cache(partial(LINK.sub, self._link))
         self.names = {name_key(table.name): table.name for _, table in tables}
         self.blocks = self.names | {name_key(draft.anchor): table.name for draft, table in tables if draft.anchor}
         self.own_notes = {"", name_key(file), *self._renamed_note([table for _, table in tables])}
@@ -61,13 +59,12 @@ class Linker:
         return notes if len(notes) == 1 else []
 
     def linked(self, table: Table) -> Table:
-        rows = (replace(row, text=LINK.sub(self._link, row.text)) if "[[" in row.text else row for row in table.rows)
+        rows = (replace(row, text=self.pointed(row.text)) if "[[" in row.text else row for row in table.rows)
         return replace(table, rows=tuple(rows))
 
     def missing(self, table: Table) -> list[str]:
-        return sorted(
-            name for name in table.links() if (key := name_key(name)) not in self.names and key not in self.known
-        )
+        keys = {name: name_key(name) for name in table.links().difference(self.names.values())}
+        return sorted(name for name, key in keys.items() if key not in self.names and key not in self.known)
 
     def _link(self, match: re.Match[str]) -> str:
         note, _, block = match[1].partition("#^")

@@ -1,7 +1,9 @@
 """Reads a referee's file, telling its format from what it holds."""
 
+import gc
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from math import inf
 from pathlib import PurePath
 
@@ -9,7 +11,7 @@ from rules.refusal import Refusal
 from tables.assembly import assemble
 from tables.draft import Draft
 from tables.grid import read_grid
-from tables.limits import MAX_FILE_BYTES, MAX_LINES, Reading, check_limit
+from tables.limits import MAX_EMPHASIS, MAX_FILE_BYTES, MAX_LINES, Reading, check_limit
 from tables.readers.delimited import find_separator, read_rows
 from tables.readers.json_tables import read_json
 from tables.readers.markdown import RULE, read_document
@@ -28,7 +30,11 @@ def read(data: bytes, filename: str, known: Collection[str] = ()) -> Reading:
     # A pasted table's name may hold a slash, so only the extension is taken off.
     suffix = PurePath(filename).suffix
     name = " ".join(filename.removesuffix(suffix).split())
-    return assemble(_drafts(data, suffix.lower()), name, known)
+    gc.disable()  # Searching a large file's rows for cycles would take a third of the time.
+    try:
+        return assemble(_drafts(data, suffix.lower()), name, known)
+    finally:
+        gc.enable()
 
 
 def read_markdown(text: str, name: str) -> Reading:
@@ -41,7 +47,11 @@ def _drafts(data: bytes, suffix: str) -> Iterable[Draft]:
         from tables.readers.workbook import read_workbook
 
         return read_workbook(data)
-    text = _WRAPPING.sub(lambda match: "\n" * match[0].count("\n"), _decoded(data))
+    text = _WRAPPING.sub(lambda match: "\n" * match[0].count("\n"), re.sub("\r\n?", "\n", _decoded(data)))
+    if not text.strip():
+        raise Refusal("The file is empty.")
+    # Pairing these up is the slowest part of reading.
+    check_limit(sum(map(text.count, "*_~")), MAX_EMPHASIS, "emphasis marks (*, _ and ~)")
     if _JSON.match(text):
         return read_json(text)
     check_limit(text.count("\n"), MAX_LINES, "lines")
@@ -56,13 +66,15 @@ def _drafts(data: bytes, suffix: str) -> Iterable[Draft]:
 
 
 def _decoded(data: bytes) -> str:
+    if data.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")):
+        raise Refusal(_NOT_TEXT)
+    if data.count(0) <= 3:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
     from charset_normalizer import from_bytes
 
-    # Tables are full of symbols, so no text is too odd, and whatever can be UTF-8 is.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
-    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if match is None or data.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")) or (text := str(match)).count("\0") > 3:
+    # Tables are full of symbols, so no text is too odd.
+    match = from_bytes(data, cp_isolation=["utf_16", "cp1252"], threshold=inf).best()
+    if match is None or (text := str(match)).count("\0") > 3:
         raise Refusal(_NOT_TEXT)
-    if not text.strip():
-        raise Refusal("The file is empty.")
-    return re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+    return text

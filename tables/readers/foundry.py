@@ -23,7 +23,8 @@ def read_foundry(documents: list[dict[str, Any]]) -> Iterator[Draft]:
     tables = {key: table for key, table in latest.items() if "$$deleted" not in table}
     names = {_text(table, "name") for table in tables.values()}
     for table in tables.values():
-        draft = Draft([], _text(table, "name"), dice=_formula(table), anchor=_text(table, "_id"), overlaps_add=True)
+        formula = str(table.get("formula") or "").replace("@", "")  # "1d20 + @level" draws on a character sheet.
+        draft = Draft([], _text(table, "name"), dice=formula, anchor=_text(table, "_id"), overlaps_add=True)
         check_limit(len(table["results"]), MAX_ROWS, "rows", "A table")
         results = [result for result in table["results"] if isinstance(result, dict)]
         if len(results) < len(table["results"]):
@@ -45,16 +46,9 @@ def _text(document: dict[str, Any], *keys: str) -> str:
     return next((plain(value) for key in keys if (value := document.get(key)) and isinstance(value, str)), "")
 
 
-def _formula(table: dict[str, Any]) -> str:
-    # "1d20 + @level" adds something from the character sheet.
-    return str(table.get("formula") or "").replace("@", "")
-
-
 def _range(result: dict[str, Any]) -> Roll | None:
     ends = result.get("range")
-    if isinstance(ends, list) and len(ends) == 2 and (roll := read_roll(f"{ends[0]} to {ends[1]}")):
-        return roll
-    return None
+    return read_roll(f"{ends[0]} to {ends[1]}") if isinstance(ends, list) and len(ends) == 2 else None
 
 
 def _result(result: dict[str, Any], ids: Container[str], names: Container[str]) -> str:

@@ -3,7 +3,7 @@
 import re
 
 _TABLE = re.compile(r"(?<!\\)(<table\b[^<>]*>|</table>)", re.IGNORECASE)
-_HEADING = re.compile(r"(?:^ *+|(?<=>))<(h[1-6]|caption)\b[^<>]*>([^\n]{0,200}?)</\1>", re.IGNORECASE | re.MULTILINE)
+_HEADING = re.compile(r"(?:^ *+|(?<=>))<(h[1-6]|caption)\b[^<>]*>((?:(?!</?\1).){0,200}+)</\1>", re.I | re.MULTILINE)
 _ROW = re.compile(r"<tr\b[^<>]*>", re.IGNORECASE)
 _CELL = re.compile(r"<t[dh]\b[^<>]*>", re.IGNORECASE)
 

@@ -41,6 +41,12 @@ def test_text() -> None:
         read(data + b"o", "A.txt")
 
 
+def test_emphasis() -> None:
+    assert read(b"**1.** *Owls*\n**2.** __Moths__, ~~bats~~", "A.md").tables[0].rows[1].text == "Moths, bats"
+    with pytest.raises(Refusal, match="200,000 emphasis marks"):
+        read(b"1. Owls *_*_*_*_*_*_*_*_*_*_\n" * 10_001, "A.md")
+
+
 def test_a_far_away_cell() -> None:
     book, out = Workbook(), BytesIO()
     book.active["A1"], book.active["XFD1048576"] = "Owls", "Moths"
