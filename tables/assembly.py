@@ -44,7 +44,7 @@ def assemble(found: Iterable[Draft], file: str, known: Collection[str] = ()) -> 
         listed = _capped(draft.problems, _MOST_FOR_A_TABLE) + _capped(missing, _MOST_FOR_A_TABLE)
         problems += [f"{table.name}: {problem}" for problem in listed]
     if passed_over:
-        problems.append(f"Passed over as not for rolling: {shorten(', '.join(passed_over), 300)}.")
+        problems.append(f"Passed over as not for rolling: {shorten(', '.join(dict.fromkeys(passed_over)), 300)}.")
     return Reading(tables, tuple(_capped(problems, MAX_PROBLEMS)))
 
 
@@ -57,9 +57,10 @@ def _chosen(found: Iterable[Draft]) -> tuple[list[Draft], list[str]]:
         (doubtful if draft.doubtful else sure).append(draft)
         rows += len(draft.entries)
         check_limit(len(sure), MAX_TABLES, "tables")
+        check_limit(len(doubtful), 10 * MAX_TABLES, "lists")
         check_limit(rows, MAX_FILE_ROWS, "rows")
     if sure:
-        return sure, list(dict.fromkeys(draft.entries[0].place for draft in doubtful))
+        return sure, [f"{shorten(draft.title)} ({draft.entries[0].place})".lstrip() for draft in doubtful]
     check_limit(len(doubtful), MAX_TABLES, "tables")
     for draft in doubtful:
         draft.problems.append("Nothing says how it is rolled, so check that it is meant as a table.")

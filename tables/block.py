@@ -1,5 +1,6 @@
 """One header and the lines under it: which columns are results, and what belongs to each row."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -9,8 +10,15 @@ from tables.columns import BLANKS, Line
 from tables.die import stated_dice
 from tables.draft import Draft, Entry, shorten
 from tables.headers import STATS, Role, role
+from tables.limits import MAX_FILE_ROWS, check_limit
 from tables.spans import read_roll
-from tables.stats import READERS
+from tables.stats import READERS, in_inches
+
+_SETTING = re.compile(
+    r"\b(?:day|night|dawn|dusk|spring|summer|autumn|winter|level|[0-9]|forest|wood|jungle|swamp|marsh|desert|hill"
+    r"|mountain|plain|grass|clear|river|lake|sea|ocean|coast|arctic|city|town|urban|road|dungeon|under|common|rare)",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -24,13 +32,17 @@ class Block:
 
     def __post_init__(self) -> None:
         self.others = [at for at in self.others if any(line.cells[at] for line in self.body)]
-        self.weight = self._find(Role.WEIGHT) if self.roll is None else None
+        weight, move = self._find(Role.WEIGHT), self._find(Role.MOVE)
+        self.weight = weight if self.roll is None and weight is not None and not self._is_worded(weight) else None
+        self.inches = set() if move is None else in_inches({line.cells[move] for line in self.body})
 
     def drafts(self, terrain: bool = False) -> Iterator[Draft]:
         """With `terrain`, the rolls are one of several columns of ranges, and a row without one is not in the table."""
         group = self._group_column()
         rest = [at for at in self.others if at not in (group, self.weight)]
         results = self._results(rest)
+        if self.roll is not None and not terrain:
+            check_limit(len(self.body) * len(results), MAX_FILE_ROWS, "rows")
         extras = [at for at in rest if at not in results]
         roll_header = self.header[self.roll] if self.roll is not None else self.header[0]
         for title, lines in self._groups(group).items():
@@ -42,6 +54,17 @@ class Block:
                 draft.doubtful = self.roll is None and self._doubtful(draft)
                 if terrain:
                     draft.label = roll_header
+                if self.inches:
+                    draft.problems.append("Its moves look like inches, so 12 is 120 feet. For feet, write 12'.")
+                if (
+                    not terrain
+                    and result in results[1:2]
+                    and not any(_SETTING.search(self.header[at]) for at in results)
+                ):
+                    draft.problems.append(
+                        f"This column is read as a table apart from “{shorten(self.header[results[0]])}”. "
+                        "To keep each row together, head its main column “Result”."
+                    )
                 for line in lines:
                     self._add(draft, line, result, extras)
                 yield draft
@@ -84,7 +107,8 @@ class Block:
         if named and worded and named[0] > worded[0] and self.header[named[0]].lower() == "item":
             named = []  # One more thing to roll for, as in Place, Monument, Item.
         if named:
-            return [at for at in named if self.header[at] == self.header[named[0]]]
+            stems = {at: self.header[at].partition("(")[0].strip() for at in named}  # Monster (day), Monster (night).
+            return [at for at in named if stems[at] == stems[named[0]]]
         # Forest and Swamp, or Day and Night, are a table each.
         apart = [at for at in worded if self.header[at] and roles[at] not in (*STATS, Role.NOTES, Role.WEIGHT)]
         if apart and self.weight is None and (self.roll is not None or len(apart) == len(columns)):
@@ -125,7 +149,7 @@ class Block:
             elif cell in BLANKS:
                 continue
             elif meaning in READERS and (value := READERS[meaning](cell)) is not None:
-                stats[meaning.name.lower()] = value
+                stats[meaning.name.lower()] = 10 * value if meaning is Role.MOVE and cell in self.inches else value
             else:
                 notes.append(f"{header}: {cell}" if header else cell)
                 if meaning in READERS:

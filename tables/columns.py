@@ -1,6 +1,5 @@
 """A grid of cells, and which of its columns holds the rolls."""
 
-from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,26 +32,22 @@ class Column(NamedTuple):
 
     @property
     def counts_up(self) -> bool:
-        return self._mostly(b.low > a.low or b.low <= self.rolls[0].low < a.low for a, b in pairwise(self.rolls))
+        return _mostly([b.low > a.low or b.low <= self.rolls[0].low < a.low for a, b in pairwise(self.rolls)])
 
     @property
     def tiles(self) -> bool:
         """Whether each roll takes up where another left off, as on a die."""
         ends = {roll.high + 1 for roll in self.rolls}
-        return self._mostly(roll.low in ends or roll.high == 0 for roll in sorted(self.rolls)[1:]) and self.varied
-
-    @property
-    def varied(self) -> bool:
-        return self.counts_up or len(set(self.rolls)) == len(self.rolls)
+        varied = self.counts_up or len(set(self.rolls)) == len(self.rolls)
+        return varied and _mostly([roll.low in ends or roll.high == 0 for roll in sorted(self.rolls)[1:]])
 
     @property
     def has_ranges(self) -> bool:
         return any(roll.low != roll.high for roll in self.rolls)
 
-    @staticmethod
-    def _mostly(tests: Iterable[bool]) -> bool:
-        results = list(tests)
-        return sum(results) >= 0.6 * len(results)
+
+def _mostly(tests: list[bool]) -> bool:
+    return sum(tests) >= 0.6 * len(tests)
 
 
 def numeric_columns(lines: list[Line]) -> list[Column]:
@@ -96,8 +91,12 @@ def roll_column(columns: list[Column]) -> Column | None:
         may_be_roll = meaning not in STATS or (meaning is Role.NUMBER and column.at == 0)
         if column.at == 0:
             runs = column.tiles or column.counts_up
+        elif column.has_ranges:
+            runs = column.tiles and (meaning is not Role.MEASURE or min(column.rolls).low <= 2)
         else:
-            runs = column.tiles and (len(column.rolls) > 1 or column.has_ranges)
+            # A monster's figures may rise by chance, but they repeat, or start above 1.
+            starts = not column.header or (meaning not in (Role.MEASURE, Role.TO) and min(column.rolls).low <= 1)
+            runs = column.tiles and starts and len(set(column.rolls)) > max(1, 0.8 * len(column.rolls))
         if may_be_roll and runs:
             return column
     return None

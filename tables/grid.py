@@ -68,15 +68,12 @@ def _stacked(lines: list[Line], first: Column) -> Iterator[list[Line]]:
     for at in range(first.start + 1, len(lines)):
         if roll := read_roll(lines[at].cells[first.at]):
             heads = [i for i in range(last + 1, at) if lines[i].cells[first.at] or len(lines[i].filled) == 1]
-            if heads and roll.low <= before.low and roll.high != 0 and _has_words(lines[last + 1 : at], first.at):
+            worded = (any(map(str.isalpha, lines[i].cells[first.at])) or len(lines[i].filled) == 1 for i in heads)
+            if roll.low <= before.low and roll.high != 0 and any(worded):
                 yield lines[start : heads[0]]
                 start = heads[0]
             last, before = at, roll
     yield lines[start:]
-
-
-def _has_words(lines: list[Line], column: int) -> bool:
-    return any(any(map(str.isalpha, line.cells[column])) or len(line.filled) == 1 for line in lines)
 
 
 def _drafts(lines: list[Line], place: Callable[[int, int], str], headed: bool) -> Iterator[Draft]:
@@ -110,7 +107,7 @@ def _drafts(lines: list[Line], place: Callable[[int, int], str], headed: bool) -
         drafts = _side_by_side([(a, block(a, range(a + 1, b))) for a, b in pairwise([*rolls, len(header)])], above)
     meaning = role(header[first.at])
     certain = meaning in (Role.ROLL, Role.FROM) or (
-        meaning is not Role.MEASURE
+        meaning not in (Role.MEASURE, Role.GROUP)
         and (first.tiles or not header[first.at])
         and (first.has_ranges or meaning is not Role.UNKNOWN or len(header[first.at]) <= 2)
     )

@@ -45,9 +45,9 @@ _WORDS = {
     Role.RESULT: r"(?:random |wandering )?(?:encounter|result|monster|creature|event|outcome|name|item|text)s?"
     r"|begegnung|entry|encounter name|monster name",
     Role.NOTES: r"(?:\w+ )?(?:notes?|comments?|descriptions?|details?)|remarks?|effects?|source|book|ref(?:erence)?"
-    r"|link|url|tags?|rarity|alignment|stats|special|difficulty",
-    Role.MEASURE: r"(?:\w+ )?(?:level|lvl|tier|rank|score|cost|price|value|points)s?|cr|xp|hp|dc|challenge(?: rating)?"
-    r"|page|pg|year|age|step|version|chapter|session|morale|players|gp|distance",
+    r"|link|url|tags?|rarity|alignment|stats|special|difficulty|duration|damage|(?:requirement|prerequisite)s?",
+    Role.MEASURE: r"(?:\w+ )?(?:level|lvl|tier|rank|score|cost|price|value|points|bonus|dc)s?|cr|xp|hp|room"
+    r"|challenge(?: rating)?|page|pg|year|age|step|version|chapter|session|morale|players|gp|distance",
 }
 _PATTERNS = {meaning: re.compile(words) for meaning, words in _WORDS.items()}
 

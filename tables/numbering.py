@@ -1,5 +1,6 @@
 """Gives every entry its numbers: from weights, or by mending dates, lost numbers and `00`."""
 
+import re
 from fractions import Fraction
 from itertools import groupby
 from math import isfinite, lcm
@@ -9,6 +10,9 @@ from tables.die import stated_dice, totals
 from tables.draft import Draft, Entry, shorten
 from tables.limits import MAX_TEXT
 from tables.spans import OPEN, Roll, Span, spell
+
+# Hyphens that belong to a word, and not just to the end of a printed line.
+_COMPOUND = re.compile(r"\b(?:half|non|semi|self|well|one|two|three|four|five|six|seven|foot)-$", re.IGNORECASE)
 
 
 def numbered(draft: Draft) -> list[tuple[Span, Entry]]:
@@ -106,7 +110,10 @@ def _place_unnumbered(draft: Draft, least: int, most: int | None) -> None:
 
 def _join(above: Entry, entry: Entry) -> None:
     check_text(above)
-    above.text = f"{above.text} {entry.text}".strip()
+    if entry.text[:1].islower() and above.text.endswith("-") and above.text[-2:-1].isalpha():
+        above.text = (above.text if _COMPOUND.search(above.text[-8:]) else above.text[:-1]) + entry.text
+    else:
+        above.text = f"{above.text} {entry.text}".strip()
     above.notes = f"{above.notes} {entry.notes}".strip()
 
 

@@ -48,6 +48,12 @@ def _move(cell: str) -> int | None:
     return int(match[1]) * (10 if match[2] else 1) if match else None
 
 
+def in_inches(moves: set[str]) -> set[str]:
+    """The cells that give inches with no mark. A move such as 9 or 12 shows it, since feet go in fives."""
+    bare = {cell: int(match[1]) for cell in moves if (match := re.match(r"([1-5]?[0-9])(?:$|[/,]| ?\()", cell))}
+    return set(bare) if any(move % 5 or move == 15 for move in bare.values()) else set()
+
+
 def _peaceful(cell: str) -> bool | None:
     return cell.lower() in _YES if cell.lower() in _YES | _NO else None
 

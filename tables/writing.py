@@ -34,7 +34,9 @@ def optional_cells(row: Row) -> dict[str, str]:
     """The optional columns that a row fills in, by header."""
     stats = row.stats or Stats()
     peaceful = None if stats.peaceful is None else "yes" if stats.peaceful else "no"
-    values = (stats.number, stats.intelligence, stats.move, stats.hit_dice, stats.armour, peaceful, row.notes or None)
+    # A small move with no mark would be read back as inches.
+    move = f"{stats.move}'" if stats.move and stats.move < 60 else stats.move
+    values = (stats.number, stats.intelligence, move, stats.hit_dice, stats.armour, peaceful, row.notes or None)
     return {column: str(value) for column, value in zip(_OPTIONAL, values, strict=True) if value is not None}
 
 

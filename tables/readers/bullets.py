@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
+
+from msgspec.structs import replace
 
 from tables.die import COMMON_SIDES, stated_dice, totals
 from tables.draft import Draft
 from tables.headers import Role, role
 from tables.limits import MAX_TEXT
 from tables.readers.lines import BULLET, Item, introduced, is_header
+from tables.spans import read_roll
+
+_ROLL_LAST = re.compile(r"(?<=[ (\[.:])[0-9]{1,4}(?: ?[-–—] ?[0-9]{1,4}|\+)?(?=%?[)\]]?$)")
+_PERCENT = re.compile(r"^[0-9]{1,2}%|\b[0-9]{1,2}%\)?$")
 
 
 def unnumbered(items: list[Item], heading: str, alone: bool) -> Iterator[Draft]:
@@ -27,7 +33,7 @@ def unnumbered(items: list[Item], heading: str, alone: bool) -> Iterator[Draft]:
                     draft.entries.append(item.entry())
             fits_a_die = len(draft.entries) in COMMON_SIDES[3:]
             draft.doubtful = not (_fits_its_dice(draft) or (fits_a_die and (draft.dice or not above)))
-            yield draft
+            yield _with_odds(draft)
         above = run
 
 
@@ -49,9 +55,30 @@ def _bare(items: list[Item], heading: str, alone: bool) -> Iterator[Draft]:
             draft.title = heading
         draft.entries = [item.entry() for item in rows if item.whole]
         draft.doubtful = not _fits_its_dice(draft)
+        draft = _with_odds(draft)
         prose = not alone and draft.doubtful and len(first.whole) > 70
         if draft.entries and not prose:
             yield draft
+
+
+def _with_odds(draft: Draft) -> Draft:
+    """Reads “Rats 1-3” as a roll and “Rats 50%” as a weight, where they add up. Otherwise they may be counts."""
+    for pattern in (_PERCENT, _ROLL_LAST):
+        titled = bool(draft.entries) and not pattern.search(draft.entries[0].text)
+        rows = []
+        for entry in draft.entries[titled:]:
+            if not (found := pattern.search(entry.text)) or not (roll := read_roll(found[0])):
+                break
+            text = (entry.text[: found.start()] or entry.text[found.end() :]).strip(" .…:,-–—([")
+            rows.append(replace(entry, text=text, roll=None if pattern is _PERCENT else roll, weight=roll.low))
+        else:
+            rolls = [row.roll for row in rows if row.roll]
+            # One slip in four steps is let through, to be reported as a gap or an overlap.
+            tiles = 4 * sum(below.follows(above) for above, below in pairwise(rolls)) >= 3 * (len(rolls) - 1) > 0
+            if (tiles and any(r.low != r.high for r in rolls)) if rolls else sum(row.weight for row in rows) == 100:
+                title = draft.entries[0].text if titled else draft.title
+                return replace(draft, entries=rows, title=title, doubtful=False)
+    return draft
 
 
 def _fits_its_dice(draft: Draft) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tables.die import COMMON_SIDES, stated_dice, totals
-from tables.draft import Draft, Entry
+from tables.draft import Draft, Entry, shorten
 from tables.limits import MAX_ROWS, check_limit
 from tables.readers.bullets import unnumbered
 from tables.readers.lines import Item, TextLine, caption, introduced, is_header, item_from, unfolded
@@ -127,7 +127,11 @@ def _draft(above: list[Item], body: list[Item], rows: set[int], heading: str) ->
     keep = spare if 0 < spare <= 3 else int(not body[last].rest)
     body = body[: paragraphs[keep]] if len(paragraphs) > keep else body
     draft.entries = [item.entry() for item in lost]
-    draft.entries += [item.entry(item.roll if at in rows else None) for at, item in enumerate(body)]
+    for at, item in enumerate(body):
+        if at in rows or not (dice and is_header(item.whole) and stated_dice(item.whole) == dice):
+            draft.entries.append(item.entry(item.roll if at in rows else None))
+        if at not in rows and item.whole.isdigit():
+            draft.problems.append(f"Check “{shorten(item.whole)}” (line {item.line.number}): it may be a page number.")
     draft.entries = unfolded(draft.entries)
     rolls = {entry.roll for entry in draft.entries if entry.roll}
     if len(rolls) == 1 < len(rows):  # Markdown lets every item be numbered 1.

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from rules.creature import name_key
 from tables.die import stated_dice
 from tables.draft import Draft
 from tables.grid import read_grid
@@ -16,6 +17,7 @@ from tables.markup import plain
 from tables.readers.html import html_as_markdown
 from tables.readers.lines import TextLine, caption
 from tables.readers.lists import read_lists
+from tables.spans import read_roll
 
 RULE = re.compile(r"^(?=[^\n|]*\|)(?=[^\n-]*-)[ \t>|:+-]+$", re.MULTILINE)
 """The line under a pipe table's header."""
@@ -26,11 +28,13 @@ _HIDDEN = re.compile(
 )
 _QUOTE = re.compile(r"^(?:> ?){1,9}(?![=0-9])|^(?:> ){1,9}")
 _HEADING = re.compile(r"#{1,6}(?: +|(?=[A-Z]))(.*)|\[![\w-]+\][-+]? *(.*)")
-_FURNITURE = re.compile(r"(?:\{\{[^{}]*|\}\}|\\(?:page|column)\w*|:+|(?:```|~~~).*|</?\w+[^<>]*>|[-_*=+ ]{3,})")
+_FURNITURE = re.compile(
+    r"\{\{[^{}]*|\}\}|\{[^{}]*\}|\\(?:page|column)\w*|:+|(?:```|~~~|\{\{footnote|\{\{page).*|</?\w+[^<>]*>|[-_*=+ ]{3,}"
+)
 _ANCHOR = re.compile(r"\^([\w-]+)")
 _GUTTER = re.compile(r"\t|(?<![.!?:, ]) {2,}")
 _BAR = re.compile(r"(?<!\\)\|")
-_ALIAS_BAR = re.compile(r"(\[\[[^\[\]|]*[^\[\]|\\ ])\|(?=[^\[\]|]*\]\])|(`dice:[^`|]*[^`|\\ ])\|(?=[^`|]*`)")
+_ALIAS_BAR = re.compile(r"\[\[[^\[\]|]*[^\[\]|\\ ](?=\|[^\[\]|]*\]\])|`dice:[^`|]*[^`|\\ ](?=\|[^`|]*`)")
 
 
 def read_document(text: str) -> Iterator[Draft]:
@@ -79,15 +83,23 @@ def _runs(lines: list[TextLine]) -> Iterator[tuple[str, list[TextLine]]]:
         run = [line for _, line in group]
         start = 0
         for at in range(2, len(run) - 1) if kind == "cells" else ():
-            if run[at].apart and RULE.match(run[at + 1].text):
+            if run[at].apart and RULE.match(run[at + 1].text) and not _goes_on(run, start, at):
                 yield kind, run[start:at]
                 start = at
         yield kind, run[start:]
 
 
+def _goes_on(run: list[TextLine], start: int, at: int) -> bool:
+    """Whether the header at `at` only repeats the first, over the next numbers, as after a page or column break."""
+    header, again = (name_key(run[line].text) for line in (start, at))
+    above, *below = (read_roll(line.text.strip("| ").partition("|")[0]) for line in run[at - 1 : at + 3 : 3])
+    return header == again and any(above and roll and roll.follows(above) for roll in below)
+
+
 def _kinds(lines: list[TextLine]) -> Iterator[str]:
     bars = [len(_BAR.findall(_protected(line.text))) if "|" in line.text else 0 for line in lines]
-    aligned = [flag for paragraph in _paragraphs(lines) for flag in [_is_aligned(paragraph)] * len(paragraph)]
+    paragraphs = pairwise([*(at for at, line in enumerate(lines) if line.apart), len(lines)])
+    aligned = [flag for start, end in paragraphs for flag in [_is_aligned(lines[start:end])] * (end - start)]
     in_table = False
     for at, line in enumerate(lines):
         bare = line.text.strip()
@@ -97,11 +109,6 @@ def _kinds(lines: list[TextLine]) -> Iterator[str]:
         yield "anchor" if _ANCHOR.fullmatch(bare) else "cells" if in_table or aligned[at] else "text"
 
 
-def _paragraphs(lines: list[TextLine]) -> Iterator[list[TextLine]]:
-    starts = [at for at, line in enumerate(lines) if line.apart]
-    return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
-
-
 def _is_aligned(paragraph: list[TextLine]) -> bool:
     """Whether it is three or more columns, set out with tabs or spaces. Two columns read well as a list."""
     sample = [line.text.strip() for line in paragraph[:50] if "|" not in line.text]
@@ -109,7 +116,7 @@ def _is_aligned(paragraph: list[TextLine]) -> bool:
 
 
 def _protected(line: str) -> str:
-    return _ALIAS_BAR.sub(r"\1\2\\|", line) if "[[" in line or "`" in line else line
+    return _ALIAS_BAR.sub(lambda match: match[0] + "\\", line)
 
 
 def _pipe_table(run: list[TextLine], title: str) -> Iterator[Draft]:

@@ -9,6 +9,8 @@ from tables.limits import MAX_ROWS, MAX_TABLES, check_limit
 from tables.markup import plain
 
 _COMMAND = re.compile(r"\s*!import-table-item\s")
+# Typed by hand, the space before a weight is easily lost.
+_FIELD = re.compile(r"\s--|--(?=[0-9]+ --)")
 _ESCAPE = re.compile(r"<%%([0-9]{1,5}|-)%%>")
 
 
@@ -17,7 +19,7 @@ def read_roll20(text: str) -> Iterator[Draft]:
     for number, line in enumerate(text.split("\n"), 1):
         if not _COMMAND.match(line):
             continue
-        name, result, weight = [*map(_unescaped, re.split(r"\s--", line)[1:4]), "", "", ""][:3]
+        name, result, weight = [*map(_unescaped, _FIELD.split(line)[1:4]), "", "", ""][:3]
         try:
             entry = Entry(f"line {number}", None, plain(result), weight=float(weight or 1))
         except ValueError:

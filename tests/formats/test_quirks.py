@@ -82,6 +82,26 @@ READINGS = {
     "out of order": ("d4,Seen\n3-4,Moths\n1-2,Owls", OWLS),
     "price list beside it": ("1-2 Owls\n3-4 Moths\n\n| Gear | Cost |\n|-|-|\n| Net | 1 gp |\n| Jar | 2 gp |", OWLS),
     "spaced columns": ("d4   Monster  Notes\n1-2  Owls     Quiet\n3-4  Moths    Dusty", OWLS),
+    "range last": ("Owls 1-2\nMoths 3-4", OWLS),
+    "range last, under a title": ("Mine\nOwls (1 - 2)\nMoths .... 3–4", OWLS),
+    "range last, in bullets": ("- Owls: 1-2\n- Moths: 3-4", OWLS),
+    "counts last": ("Owls 1-3\nMoths 2-8", ["Mine (1d2) 1 Owls 1-3; 2 Moths 2-8"]),
+    "percentages": ("Owls (70%)\n30% Moths", ["Mine (1d100) 1–70 Owls; 71–100 Moths"]),
+    "homebrewery styles": ("|d4|Seen|\n|-|-|\n|1-2|{{pen,color:red Owls}}|\n|3-4|Moths {margin:0}|", OWLS),
+    "column break": ("|d4|Seen|\n|-|-|\n|1-2|Owls|\n{wide}\n\\column\n| d4 | Seen |\n|-|-|\n|3-4|Moths|", OWLS),
+    "page break in a paste": ("d4 Encounter\n1-2 Owls\nd4 Encounter\n3-4 Moths", OWLS),
+    "typesetting": ("1 A ﬁre sala-\nmander\n2 A half-\nelf", ["Mine (1d2) 1 A fire salamander; 2 A half-elf"]),
+    "a requirement belongs to its row": ("d4,Bird,Requirement\n1-2,Owls,Dusk\n3-4,Moths,A lamp", OWLS),
+    "figures are no rolls": ("Monster,Threat\nOwls,4\nMoths,5\nToads,6\nNewts,7", FOUR),
+    "frequency in words": ("Monster,Frequency\nOwls,Common\nMoths,Rare\nToads,Rare\nNewts,Common", FOUR),
+    "roll20, no space before a weight": (
+        "!import-table-item --Mine --Owls--2 --\n!import-table-item --Mine --Moths --2 --",
+        OWLS,
+    ),
+    "day and night in brackets": (
+        "d1,Monster (day),Monster (night)\n1,Larks,Owls",
+        ["Mine: Monster (day) (1d1) 1 Larks", "Mine: Monster (night) (1d1) 1 Owls"],
+    ),
     "bare lines": ("Owls\nMoths\nToads\nNewts", FOUR),
     "bullets": ("- Owls\n- Moths\n- Toads\n- Newts", FOUR),
     "bare column": ("Encounter\nOwls\nMoths\nToads\nNewts", FOUR),
@@ -203,6 +223,30 @@ def test_5etools_tables_and_encounters() -> None:
     assert summary(json.dumps(file)) == ["Fen (1d4) 1 1d4 owls; 2–4 [[Tor]]", "Tor (1d100) 1–50 Rams; 51–100 A roc"]
 
 
+def test_5etools_tall_headers_options_and_nested_tables() -> None:
+    labels = [["", {"entry": "Wet", "width": 2}], ["Encounter", "Fen", "Mere"], ["", "d4", "d4"]]
+    inner = {"caption": "Omens", "colLabels": ["d1", "Omen"], "rows": [["1", "{@card Moon|Deck|XX}"]]}
+    file = [
+        {"caption": "Lowland", "colLabelRows": labels, "rows": [["Eels", "1-2", "1-4"], [inner, "3-4", "—"]]},
+        {"name": "Names", "tables": [{"option": "Clan", "table": [{"min": 1, "result": "Reed"}]}]},
+    ]
+    assert summary(json.dumps(file)) == [
+        "Lowland: Fen (1d4) 1–2 Eels; 3–4 [[Omens]]",
+        "Lowland: Mere (1d4) 1–4 Eels",
+        "Omens (1d1) 1 Moon",
+        "Names (Clan) (1d1) 1 Reed",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cells", "feet"),
+    [(("12", "30"), [120, 300]), (("9/24", "120"), [90, 120]), (("25", "30"), [25, 30]), (("12'", "6 ft"), [12, 6])],
+)
+def test_moves_in_inches(cells: tuple[str, str], feet: list[int]) -> None:
+    (table,) = read("d2,Monster,Move\n1,Owls,{}\n2,Moths,{}".format(*cells).encode(), "Mine.csv").tables
+    assert [row.stats and row.stats.move for row in table.rows] == feet
+
+
 def test_optional_columns() -> None:
     text = (
         "d2,Monster,No. Appearing,Int,MV,HD,AC,Peaceful?,Lair\n"
@@ -226,6 +270,10 @@ def test_optional_columns() -> None:
         ("d6,Seen\n1-6,Owls\n7+,Moths", "only with a modifier"),
         ("d4,Seen\n2-Jan,Owls\n3-4,Moths", "“2-Jan” as 1–2"),
         ("d4,Seen\n1,Owls\ntwo,Bats\n3-4,Moths", "“two” (line 3)"),
+        ("d1,Monster,MV\n1,Owls,12", "look like inches"),
+        ("d1,Bird,Plumage\n1,Owls,Grey", "a table apart from “Bird”"),
+        ("1 Owls\n2 Bats\n117\n3 Newts", "“117” (line 3): it may be a page number"),
+        ("1-2 Owls\n3-4 Bats\n# Gear\n|Kit|Cost|\n|-|-|\n|Net|1 gp|", "not for rolling: Gear (line 6)"),
         ("1. Owls\n2. [[Peaks]]", "links to “Peaks”"),
     ],
 )

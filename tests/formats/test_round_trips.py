@@ -24,7 +24,24 @@ WORDS = ["Owls", "2d4 newts", "a café", "wolves, hungry", "the abbot's mule", "
 AWKWARD = [
     *"=+-@'\"|*_`\\<>&#~[]{},;—",
     *("<b>", "&amp;", "**a**", "[a](b)", "[[Elsewhere]]", "[[1d6]]", "{@b a}", "`dice: 2d6`", "<!--", "<table>", "^a"),
-    *("d6", "Encounter", "1", "007", "1-2", "1/2", "May 5", "TRUE", "---", "é", "<h1>a</h1>", "```", " ", " ", "owl"),
+    *(
+        "d6",
+        "Encounter",
+        "1",
+        "007",
+        "1-2",
+        "1/2",
+        "May 5",
+        "TRUE",
+        "---",
+        "é",
+        "<h1>a</h1>",
+        "```",
+        "{a:b}",
+        " ",
+        " ",
+        "owl",
+    ),
 ]
 ordinary = st.lists(st.sampled_from(WORDS), min_size=1, max_size=3).map(" ".join)
 awkward = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=5).map(
@@ -34,7 +51,7 @@ any_stats = st.builds(
     Stats,
     st.sampled_from([None, "2d4", "1", "1d6-3"]),
     st.sampled_from([None, *Intelligence]),
-    st.sampled_from([None, 0, 120]),
+    st.sampled_from([None, 0, 12, 30, 120]),
     st.sampled_from([None, "1/2", "1-1", "3+1", "2**"]),
     st.sampled_from([None, "-2", "5 [14]"]),
     st.sampled_from([None, True, False]),
