@@ -24,7 +24,6 @@ from bot.cogs.play import Play
 from bot.cogs.referee import Referees
 from bot.cogs.scene import Scenes
 from bot.cogs.settings import Settings
-from bot.cogs.table_imports import TableImports
 from bot.cogs.tables import Tables
 from bot.cogs.watch import Watches
 from bot.courier import Courier
@@ -37,7 +36,7 @@ from bot.timekeeper import do_what_is_due
 from rules.dice import fair_die
 from tables.shipped import shipped
 
-COGS = (Encounters, Play, Panel, Watches, Settings, Scenes, Roster, Referees, Log, Data, General)
+COGS = (Encounters, Play, Panel, Watches, Settings, Scenes, Roster, Referees, Tables, Log, Data, General)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, read_message_history=True
 )
@@ -75,8 +74,7 @@ class Wanderbot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        imports = TableImports(self.games)
-        for cog in (*(cog(self.games) for cog in COGS), imports, Tables(self.games, imports)):
+        for cog in (kind(self.games) for kind in COGS):
             await self.add_cog(cog)
             self.routes |= cog.routes()
         await self._sync_if_changed()

@@ -15,6 +15,7 @@ import aiohttp
 import discord
 
 from bot import outbox
+from bot.cards.layout import marker_of
 from bot.cards.posts import draw, marker
 from bot.game import Kind, Post
 from bot.sitting import Sitting
@@ -70,7 +71,7 @@ class Courier:
             async with self.games.sit(game.id, game.server) as latest:
                 if latest.game.logged:
                     outcome(latest)
-            if latest.game.blocked and latest.game.watch:
+            if latest.game.blocked and latest.game.watch and not game.warned:
                 await self._tell_referees(latest)
         except Exception as error:
             # The post is still in the outbox, marked as tried.
@@ -124,8 +125,7 @@ class Courier:
             await self._pace()
             page = [message async for message in channel.history(limit=HISTORY_PAGE, after=after)]
             for message in page:
-                boxes = [part.id for part in message.components if isinstance(part, discord.Container)]
-                if message.author == self.client.user and wanted in boxes:
+                if message.author == self.client.user and marker_of(message) == wanted:
                     return message.id
             if len(page) < HISTORY_PAGE:
                 return None

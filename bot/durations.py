@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import humanize
 
+from rules.naming import NUMBER_WORDS
 from rules.refusal import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -18,9 +19,8 @@ _UNITS = {
     **dict.fromkeys(("d", "day", "days"), DAY),
     **dict.fromkeys(("w", "wk", "week", "weeks"), 7 * DAY),
 }
-_SMALL = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERS = {"forty-five": 45, "forty five": 45, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "ninety": 90}
-_NUMBERS |= {word: number for number, word in enumerate(_SMALL, 1)}
+_NUMBERS |= NUMBER_WORDS
 _REWORDINGS = (
     (r"^(?:every|each|once an?) ", ""),
     (r"^(hour|dai|week)ly$", lambda word: word[1].replace("dai", "day")),

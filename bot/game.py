@@ -89,6 +89,8 @@ class Game(Struct, omit_defaults=True):
     failures: int = 0
     blocked: str = ""
     """Why the bot cannot post here."""
+    warned: bool = False
+    """The referees have been told so, and nothing has got through since."""
 
     serial: int = 0
     logged: int = 0
@@ -97,6 +99,10 @@ class Game(Struct, omit_defaults=True):
     @property
     def playing(self) -> Encounter | None:
         return self.encounter if self.encounter and self.encounter.open else None
+
+    def current(self, encounter_id: int) -> Encounter | None:
+        """The encounter, unless another has taken its place since that ID was given out."""
+        return self.encounter if self.encounter and self.encounter.id == encounter_id else None
 
 
 class Server(Struct, omit_defaults=True):

@@ -22,7 +22,7 @@ def message_for(sitting: Sitting, post: Post) -> int:
 def card_by_reply(sitting: Sitting) -> None:
     """The card is about to go out as a reply. Should that reply never arrive, the outbox sends it instead."""
     game = sitting.game
-    game.outbox = [post for post in game.outbox if post.kind is not Kind.CARD]
+    sitting.withdraw(Kind.CARD)
     game.outbox.append(Post(Kind.CARD, sitting.serial(), tried=sitting.now))
     game.send_at = sitting.now + REPLY_WINDOW
 
@@ -30,7 +30,7 @@ def card_by_reply(sitting: Sitting) -> None:
 def card_replied(sitting: Sitting, message: int, view: PlayersView) -> None:
     """The reply is now the encounter's one card."""
     game = sitting.game
-    if game.encounter and game.encounter.id == view.id and game.card not in (0, message):
+    if game.current(view.id) and game.card not in (0, message):
         sitting.post(Kind.NOTE, MOVED, replaces=game.card)
         game.card = 0
     card_shown(sitting, message, view.id, view)
@@ -39,11 +39,11 @@ def card_replied(sitting: Sitting, message: int, view: PlayersView) -> None:
 def card_shown(sitting: Sitting, message: int, encounter: int, view: PlayersView | None) -> None:
     """Note what a message shows, if that is known. Replies can overtake each other, so a stale one is drawn again."""
     game = sitting.game
-    if not (game.encounter and game.encounter.id == encounter):
+    if not game.current(encounter):
         return
     if not game.card:
         game.card, game.send_at = message, sitting.now
-        game.outbox = [post for post in game.outbox if post.kind is not Kind.CARD]
+        sitting.withdraw(Kind.CARD)
     if message != game.card or view != sitting.view():
         sitting.post(Kind.CARD)
 
@@ -51,13 +51,13 @@ def card_shown(sitting: Sitting, message: int, encounter: int, view: PlayersView
 def done(sitting: Sitting, post: Post) -> None:
     game = sitting.game
     game.outbox = [waiting for waiting in game.outbox if waiting.id != post.id]
-    game.failures = 0
+    game.failures, game.warned = 0, False
     _send_after(sitting, 0)
 
 
 def delivered(sitting: Sitting, post: Post, message: int, view: PlayersView | None) -> None:
     game = sitting.game
-    if view and game.encounter and game.encounter.id == view.id and game.card not in (0, message):
+    if view and game.current(view.id) and game.card not in (0, message):
         # A reply became the card while this one was on its way.
         sitting.post(Kind.NOTE, MOVED, replaces=message)
     elif view:
@@ -99,8 +99,10 @@ def back_off(sitting: Sitting, at_least: float = 0) -> None:
 
 
 def block(sitting: Sitting, reason: str) -> None:
-    sitting.game.blocked = reason
-    sitting.log(f"Wanderbot cannot post here: {reason}.")
+    game = sitting.game
+    if not game.warned:
+        sitting.log(f"Wanderbot cannot post here: {reason}.")
+    game.blocked, game.warned = reason, True
 
 
 def unblock(sitting: Sitting) -> None:

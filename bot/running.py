@@ -12,6 +12,7 @@ from bot.sitting import Sitting
 from bot.suggest import nearest
 from rules import clock, play
 from rules.checks import Check, Result, percentile_check, turn_check
+from rules.creature import name_key
 from rules.dossier import dossier
 from rules.encounter import Action, Encounter, Group
 from rules.naming import UNKNOWN
@@ -42,8 +43,13 @@ def pick(sitting: Sitting, typed: str) -> Group:
     """The referee's own choice of creature, read like a table's row. A near miss is taken for a slip."""
     lore = sitting.library.lore
     group = Wandering(lore, lore.table, sitting.game.scene, sitting.die).group(Row(1, 1, typed), alive=True)
-    if UNKNOWN in group.notes and not typed[:1].isdigit() and (meant := nearest(typed, lore.bestiary.names)):
+    if UNKNOWN not in group.notes or typed[:1].isdigit():
+        return group
+    if meant := nearest(typed, lore.bestiary.names):
         raise Refusal(f"Did you mean “{meant}”? For a creature of your own, give a number: 1 {typed}.")
+    if typed.istitle() and name_key(typed) == name_key(group.creature.name):
+        # Somebody with a name, not "a Sir Kay".
+        return replace(group, creature=replace(group.creature, name=typed, article=""))
     return group
 
 
@@ -65,7 +71,7 @@ def end_turns(sitting: Sitting, count: int, *, secret: bool = False, resting: bo
         turn = f"Turn {game.clock.turn}"
         if news:
             passage.news.append(f"{turn}: {' '.join(news)}")
-            sitting.log(passage.news[-1], secret=secret)
+            sitting.log(passage.news[-1])
         if not (check := turn_check(game.clock.turn, rules, sitting.die)):
             sitting.log(f"{turn} ends.", secret=secret)
         elif _settle(sitting, passage, check, turn, secret):
@@ -93,7 +99,7 @@ def begin(sitting: Sitting, encounter: Encounter, *, ping: bool = False) -> None
     game.encounter = replace(encounter, id=sitting.serial())
     game.card, game.reminded = 0, False
     game.asked = game.touched = sitting.now
-    game.outbox = [post for post in game.outbox if post.kind is not Kind.CARD]
+    sitting.withdraw(Kind.CARD)
     sitting.log("An encounter begins.")
     for group in encounter.groups:
         sitting.log(" ".join(dossier(group)), secret=True)
@@ -112,8 +118,7 @@ def play_draft(sitting: Sitting, draft_id: int) -> None:
     if not draft:
         raise Refusal(f"That draft has been played, or is older than the last {MAX_DRAFTS}. Roll another.")
     sitting.game.drafts.remove(draft)
-    # A secret check's quiet rolls stay secret.
-    begin(sitting, replace(draft, lead=""))
+    begin(sitting, draft)
 
 
 def act(sitting: Sitting, action: Action, actor: play.Actor) -> list[Line]:

@@ -52,6 +52,9 @@ class Sitting:
             return
         outbox.append(Post(kind, self.serial(), text, ping, clock, replaces))
 
+    def withdraw(self, kind: Kind) -> None:
+        self.game.outbox = [post for post in self.game.outbox if post.kind is not kind]
+
     @contextmanager
     def redrawing(self) -> Iterator[None]:
         """Owe a fresh card only if what players see has changed: even an "(edited)" mark would be a tell."""

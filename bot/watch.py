@@ -28,7 +28,7 @@ def start(sitting: Sitting, watch: Watch) -> None:
 
 def stop(sitting: Sitting) -> None:
     game = sitting.game
-    game.outbox = [post for post in game.outbox if post.kind is not Kind.TALLY]
+    sitting.withdraw(Kind.TALLY)
     if game.watch and game.watch.tally:
         sitting.post(
             Kind.NOTE, f"-# This watch has ended. Checks made: {game.watch.checks}.", replaces=game.watch.tally
@@ -113,10 +113,10 @@ def _check(sitting: Sitting) -> None:
     if late:
         sitting.log(LATE)
 
-    turns = watch.pace is Pace.TURNS
-    passage = running.end_turns(sitting, 1) if turns else running.make_checks(sitting, 1)
+    turns, hidden = watch.pace is Pace.TURNS, watch.misses is Misses.HIDDEN
+    passage = (running.end_turns if turns else running.make_checks)(sitting, 1, secret=hidden)
     watch.checks += bool(passage.misses or passage.encounter)
-    if passage.misses:
+    if passage.misses and not hidden:
         watch.last_miss = f"{passage.misses[0]}, late" if late else str(passage.misses[0])
     if passage.encounter:
         lead = " ".join([LATE] * late + passage.news)

@@ -114,7 +114,10 @@ class Sum(Struct, frozen=True):
         return min(ends), max(ends)
 
     def odds(self) -> Odds:
-        return _combine(self.left.odds(), self.right.odds(), _OPERATIONS[self.sign])
+        left, right = self.left.odds(), self.right.odds()
+        # Each sum so far has cost about as much as this one.
+        _afford(len(left) * len(right) * sum(map(self.text.count, _OPERATIONS)))
+        return _combine(left, right, _OPERATIONS[self.sign])
 
 
 class Brackets(Struct, frozen=True):

@@ -18,7 +18,8 @@ MAX_NOTE = 1000
 UNKNOWN = "Not in the bestiary: it counts as intelligent with a move of 90, unless its row says otherwise."
 
 _SMALL = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBERS = {"a pair of": 2, "a dozen": 12, "two dozen": 24} | {word: number for number, word in enumerate(_SMALL, 1)}
+NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL, 1)}
+_NUMBERS = {"a pair of": 2, "a dozen": 12, "two dozen": 24} | NUMBER_WORDS
 _COUNT = re.compile(rf"({MARK}|(?<!\S))([0-9]{{1,5}}|(?ai:{'|'.join(_NUMBERS)}))(?: ?[x×])? ")
 _COUNT_AFTER = re.compile(rf" ?\({MARK}?([0-9]{{1,5}})\)|(?:[,:]? ?[x×]? ?{MARK}| [x×] ?)([0-9]{{1,5}})(?=$|[,:])")
 _BRACKET = re.compile(rf"(\({MARK}?[0-9]{{1,5}}\)|[()\[\]])")

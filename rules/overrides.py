@@ -36,9 +36,18 @@ def swap(encounter: Encounter, groups: Sequence[Group]) -> Encounter:
 
 
 def adjust(
-    encounter: Encounter, *, number: int, intelligence: Intelligence | None, distance: int, modifier: int, strong: bool
+    encounter: Encounter,
+    *,
+    number: int,
+    intelligence: Intelligence | None,
+    distance: int,
+    modifier: int,
+    strong: bool | None,
 ) -> Encounter:
-    """Set the present group's particulars. No intelligence makes it an event; no distance leaves that to the dice."""
+    """Set the present group's particulars.
+
+    No intelligence makes it an event. No distance leaves that to the dice, and no `strong` leaves that to the scene.
+    """
     _must_be_open(encounter)
     _within("The number", number, 1, MAX_NUMBER)
     _within("The distance", distance, 0, MAX_DISTANCE)

@@ -122,7 +122,12 @@ def _tell(meeting: Meeting, group: Group) -> list[Line]:
 def _describe(meeting: Meeting, group: Group) -> list[Line]:
     creature = group.creature
     if group.number == 1:
-        words = {"They": f"The {creature.name}", "s": "s", "are": "is", "have": "has"}
+        words = {
+            "They": f"The {creature.name}" if creature.article else creature.name,
+            "s": "s",
+            "are": "is",
+            "have": "has",
+        }
     else:
         words = {"They": f"The {creature.plural}", "s": "", "are": "are", "have": "have"}
     # Creatures that came upon the party unawares were not caught at anything.

@@ -37,6 +37,16 @@ def card(*parts: Part, colour: int = GREY, marker: int | None = None) -> ui.Layo
     return view
 
 
+def words_of(message: discord.Message) -> list[str]:
+    """The text of a card that has been sent."""
+    parts = [part for box in message.components if isinstance(box, discord.Container) for part in box.children]
+    return [part.content for part in parts if isinstance(part, discord.TextDisplay)]
+
+
+def marker_of(message: discord.Message) -> int | None:
+    return next((box.id for box in message.components if isinstance(box, discord.Container)), None)
+
+
 def route(*steps: object) -> str:
     return ":".join(map(str, steps))
 

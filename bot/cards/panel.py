@@ -1,5 +1,7 @@
 """What only a referee sees of an encounter: the panel, its forms, and drafts."""
 
+from zlib import crc32
+
 from discord import ButtonStyle, ui
 
 from bot.cards.encounter import LABELS
@@ -33,10 +35,10 @@ def panel(encounter: Encounter, situation: Situation, news: str = "") -> ui.Layo
     rolls = [line.dice for line in story(encounter) if line.dice and line.voice < Voice.BEAT]
     rolls += [beat.secret or beat.dice for beat in meeting.beats if beat.dice]
     text = [
-        news and f"**{plain(news, 200)}**",
+        news and f"**{plain(news, 300)}**",
         _groups(encounter),
         f"-# {capital(now)}" if (now := " · ".join(str(part) for part in state if part)) else "",
-        f"-# Rolls: {plain(' · '.join(rolls[-30:]), 600)}" if rolls else "",
+        f"-# Rolls: {plain(' · '.join(rolls[-30:]), 500)}" if rolls else "",
     ]
 
     at = _at(encounter)
@@ -105,8 +107,13 @@ def die_form(encounter: Encounter, situation: Situation) -> ui.Modal:
     return form("Enter a physical die", route(*_at(encounter), "die"), fields)
 
 
+def group_mark(encounter: Encounter) -> int:
+    """Changes when the group that is being met does."""
+    return crc32(f"{len(encounter.meetings)} {encounter.group.creature.name}".encode())
+
+
 def _at(encounter: Encounter) -> tuple[object, ...]:
-    return "panel", encounter.id, encounter.revision, len(encounter.meetings)
+    return "panel", encounter.id, encounter.revision, group_mark(encounter)
 
 
 def _groups(encounter: Encounter) -> str:

@@ -67,7 +67,7 @@ def preview_card(reading: Reading, replaced: Collection[str], ticket: int, page:
                 *("import", ticket),
                 style=ButtonStyle.danger if replacing else ButtonStyle.success,
             ),
-            button("Cancel", "discard", ticket),
+            button("Cancel", "cancel"),
             *pager(page, len(tables) > PREVIEW_TABLES or len(problems) > 1, "preview", ticket),
         ],
         colour=AMBER if reading.problems else GREEN,

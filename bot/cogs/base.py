@@ -6,14 +6,12 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeAlias
 
 import discord
-from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot import access, outbox, suggest
+from bot import access, outbox
 from bot.cards.encounter import encounter_card
 from bot.sitting import Sitting
 from bot.store.games import Games
-from bot.store.shelves import Spine
 from rules.play import Actor
 from rules.refusal import Refusal
 
@@ -46,29 +44,6 @@ class Cog(commands.Cog):
         """For a referee's command that changes nothing in the game itself."""
         async with self.sit(interaction, referee=True) as sitting:
             return sitting
-
-    async def table_choices(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        allowed = access.may_referee(interaction, self.look(interaction))
-        return suggest.choices(typed, await self._tables(interaction) if allowed else ())
-
-    async def named_table(self, interaction: Interaction, typed: str) -> Spine:
-        tables = await self._tables(interaction)
-        return tables[suggest.pick(typed, tables, "table")]
-
-    async def keyed_table(self, interaction: Interaction, key: str) -> Spine:
-        if spine := next((one for one in (await self._tables(interaction)).values() if one.key == key), None):
-            return spine
-        raise Refusal("That table has been deleted, or is no longer yours to see.")
-
-    async def changeable_table(self, interaction: Interaction, key: str) -> Spine:
-        """A private table belongs to all who can see it; a shared one, to its owner."""
-        spine = await self.keyed_table(interaction, key)
-        if spine.shared and spine.owner != interaction.user.id:
-            raise Refusal("That table is not yours to change. For a copy of your own, export it and import it.")
-        return spine
-
-    async def _tables(self, interaction: Interaction) -> dict[str, Spine]:
-        return await self.games.library.visible(where(interaction)[1], interaction.user.id)
 
     async def reply_with_card(self, interaction: Interaction, sitting: Sitting) -> None:
         """Follows `outbox.card_by_reply`, once that is saved."""

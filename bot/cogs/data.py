@@ -43,7 +43,7 @@ class Data(Cog):
     @group.command(description="Delete everything stored about this server, after you confirm")
     async def delete(self, interaction: Interaction) -> None:
         access.require_manager(interaction)
-        buttons = [button("Delete everything", "erase", style=ButtonStyle.danger), button("Cancel", "discard", 0)]
+        buttons = [button("Delete everything", "erase", style=ButtonStyle.danger), button("Cancel", "cancel")]
         await whisper(interaction, card(WARNING, buttons, colour=RED))
 
     async def erase(self, interaction: Interaction) -> None:

@@ -1,6 +1,6 @@
 """Starting encounters: `/encounter`, `/check`, `/turn`, and the clock's buttons."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from bot import access, outbox, running, suggest
 from bot.cards.clock import clock_parts, passage_text
-from bot.cards.layout import card
+from bot.cards.layout import card, marker_of, words_of
 from bot.cards.panel import draft_card
-from bot.cogs.base import Cog, Handler, Interaction
+from bot.cogs.base import Handler, Interaction
+from bot.cogs.table_base import TableCog, TableName
 from bot.replies import whisper
 from bot.running import Passage
 from bot.sitting import Sitting
@@ -25,7 +26,7 @@ SECRET = "Show the result to you alone, with a button to bring an encounter into
 IN_PLAY = "Its card is on its way to the channel. Press **Referee** on it for the details."
 
 
-class Encounters(Cog):
+class Encounters(TableCog):
     def routes(self) -> dict[str, Handler]:
         return {"draft": self.bring_into_play, "light": self.light, "rest": self.rest}
 
@@ -41,7 +42,7 @@ class Encounters(Cog):
         self,
         interaction: Interaction,
         creature: Range[str, 1, 100] | None = None,
-        table: Range[str, 1, 100] | None = None,
+        table: TableName | None = None,
         kind: Literal["ordinary", "chaos"] | None = None,
         number: Range[int, 1, MAX_NUMBER] | None = None,
         secret: bool = False,
@@ -119,8 +120,9 @@ class Encounters(Cog):
             await whisper(interaction, card("A light has been lit since that button. Light another?", *clock))
             return
         # The clock sits under whatever else its message says, which stays.
-        box: Any = interaction.message and interaction.message.components[0]
-        await interaction.response.edit_message(view=card(box.children[0].content, *clock, marker=box.id))
+        message = interaction.message
+        assert message
+        await interaction.response.edit_message(view=card(words_of(message)[0], *clock, marker=marker_of(message)))
 
     async def bring_into_play(self, interaction: Interaction, draft_id: str) -> None:
         async with self.sit(interaction, referee=True) as sitting:
@@ -133,7 +135,7 @@ class Encounters(Cog):
     ) -> Encounter:
         chaos = kind == "chaos" if kind or creature or table else called_chaos(sitting.settings.chances, sitting.die)
         if table:
-            source = sitting.library.open(sitting.game.server, (await self.named_table(interaction, table)).key)
+            source = self.opened(interaction, await self.named(interaction, table))
         else:
             source = sitting.library.source_for(sitting.game, chaos=chaos)
         if creature:
@@ -141,13 +143,13 @@ class Encounters(Cog):
         return running.roll_encounter(sitting, source, chaos=chaos)
 
     def _take_up(self, interaction: Interaction, sitting: Sitting, passage: Passage, secret: bool) -> None:
-        if passage.encounter:
-            encounter = replace(passage.encounter, lead=passage_text(passage))
-            if secret:
-                passage.encounter = running.keep_draft(sitting, encounter, interaction.id)
-            else:
-                running.begin(sitting, encounter)
-                outbox.card_by_reply(sitting)
+        if passage.encounter and secret:
+            # Its quiet rolls stay secret, but the party must hear of a light going out.
+            draft = replace(passage.encounter, lead=passage_text(Passage(news=passage.news)))
+            passage.encounter = running.keep_draft(sitting, draft, interaction.id)
+        elif passage.encounter:
+            running.begin(sitting, replace(passage.encounter, lead=passage_text(passage)))
+            outbox.card_by_reply(sitting)
 
     async def _tell(
         self, interaction: Interaction, sitting: Sitting, passage: Passage, secret: bool, *, clock: bool

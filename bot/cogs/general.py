@@ -1,10 +1,10 @@
-"""`/roll` and `/help`."""
+"""`/roll`, `/help`, and the Cancel button."""
 
 from discord import app_commands
 
 from bot.cards.layout import AMBER, card
 from bot.cards.text import plain
-from bot.cogs.base import Cog, Interaction
+from bot.cogs.base import Cog, Handler, Interaction
 from bot.replies import whisper
 from rules.dice import parse_labelled
 
@@ -26,13 +26,23 @@ A referee types `/encounter`, and a player presses **Roll surprise**. The card d
 
 
 class General(Cog):
+    def routes(self) -> dict[str, Handler]:
+        return {"cancel": self.cancel}
+
+    async def cancel(self, interaction: Interaction) -> None:
+        await interaction.response.edit_message(view=card("Cancelled. Nothing has changed."))
+
     @app_commands.command(description="Roll dice")
     @app_commands.describe(
         dice="Such as 2d6+1, d%, 2d4x10 or 4d6kh3, and a label if you like", secret="Show the roll to you alone"
     )
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         expression, label = parse_labelled(dice)
-        total, shown = expression.roll(self.games.die)
+        async with self.sit(interaction) as sitting:
+            total, shown = expression.roll(sitting.die)
+            # A channel with no game stores nothing, and a secret roll is its roller's alone.
+            if sitting.game.referees and not secret:
+                sitting.log(f"{interaction.user.display_name} rolls {f'{total} {label}'.strip()}: {shown}.")
         text = f"🎲 **{total}** {plain(label)}\n-# {shown}"
         await interaction.response.send_message(view=card(text), ephemeral=secret)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from discord import ui
 from msgspec.structs import replace
 
 from bot import running
@@ -16,6 +17,7 @@ from rules.creature import Intelligence
 from rules.dossier import dossier
 from rules.encounter import Action, Encounter, Ending
 from rules.refusal import Refusal
+from rules.scene import Scene
 from rules.story import story
 
 # These mean the same however far the players have got with the group. The rest must find it as the panel showed it.
@@ -28,13 +30,13 @@ class Panel(Cog):
 
     async def open(self, interaction: Interaction, encounter_id: str) -> None:
         sitting = await self.authorise(interaction)
-        await whisper(interaction, cards.panel(_encounter(sitting, encounter_id), sitting.situation))
+        await whisper(interaction, _panel(sitting, encounter_id))
 
     async def use(self, interaction: Interaction, encounter_id: str, revision: str, group: str, what: str) -> None:
         modal, news = None, "The encounter has moved on, so nothing was changed. This is how it stands."
         async with self.sit(interaction, referee=True) as sitting:
             encounter = _encounter(sitting, encounter_id)
-            same_group = encounter.open and len(encounter.meetings) == int(group)
+            same_group = encounter.open and cards.group_mark(encounter) == int(group)
             if encounter.revision == int(revision) or (same_group and what.removeprefix("ask-") in PATIENT):
                 if what == "ask-pick":
                     modal = cards.pick_form(encounter)
@@ -47,15 +49,19 @@ class Panel(Cog):
         if modal:
             await interaction.response.send_modal(modal)
         else:
-            view = cards.panel(_encounter(sitting, encounter_id), sitting.situation, news)
-            await interaction.response.edit_message(view=view)
+            await interaction.response.edit_message(view=_panel(sitting, encounter_id, news))
+
+
+def _panel(sitting: Sitting, encounter_id: str, news: str = "") -> ui.LayoutView:
+    if blocked := sitting.game.blocked:
+        news += f" I cannot update the card by myself, because {blocked}. /encounter shows it as it is."
+    return cards.panel(_encounter(sitting, encounter_id), sitting.situation, news)
 
 
 def _encounter(sitting: Sitting, encounter_id: str) -> Encounter:
-    encounter = sitting.game.encounter
-    if not encounter or encounter.id != int(encounter_id):
-        raise Refusal(OVER)
-    return encounter
+    if encounter := sitting.game.current(int(encounter_id)):
+        return encounter
+    raise Refusal(OVER)
 
 
 def _apply(interaction: Interaction, sitting: Sitting, before: Encounter, what: str) -> str:
@@ -88,7 +94,7 @@ def _override(interaction: Interaction, sitting: Sitting, encounter: Encounter, 
         case "pick":
             return overrides.swap(encounter, [running.pick(sitting, filled_in(interaction)["creature"])]), "Picked."
         case "adjust":
-            return _adjust(encounter, filled_in(interaction))
+            return _adjust(encounter, filled_in(interaction), situation.scene)
         case "die":
             answers = filled_in(interaction)
             action, _, name = answers["roll"].partition(":")
@@ -108,7 +114,7 @@ def _override(interaction: Interaction, sitting: Sitting, encounter: Encounter, 
     return overrides.undo(encounter), "Undone."
 
 
-def _adjust(encounter: Encounter, answers: dict[str, str]) -> tuple[Encounter, str]:
+def _adjust(encounter: Encounter, answers: dict[str, str], scene: Scene) -> tuple[Encounter, str]:
     number, modifier = _whole(answers["number"], "the number"), _whole(answers["modifier"] or "0", "the modifier")
     feet = without_feet(answers["distance"])
     distance = _whole(feet, "the distance in feet") if feet else encounter.meeting.distance
@@ -119,7 +125,7 @@ def _adjust(encounter: Encounter, answers: dict[str, str]) -> tuple[Encounter, s
         intelligence=None if mind == cards.EVENT else Intelligence(mind),
         distance=distance,
         modifier=modifier,
-        strong=strong,
+        strong=None if strong == scene.strong and not encounter.meeting.sighting else strong,
     )
     details = [f"number {number}", mind, f"reaction {modifier:+}", *[f"{distance} feet"] * bool(feet)]
     return after, f"Adjusted: {', '.join(details + ['obviously strong party'] * strong)}."

@@ -4,15 +4,16 @@ from discord import app_commands
 
 from bot import outbox, running
 from bot.cards.encounter import encounter_card
-from bot.cards.layout import card
+from bot.cards.layout import card, words_of
 from bot.cards.text import plain
 from bot.cogs.base import Cog, Handler, Interaction, actor
 from bot.game import Kind
 from bot.replies import whisper
+from bot.sitting import Sitting
 from rules import play
 from rules.encounter import Action
 from rules.refusal import Refusal
-from rules.story import Voice
+from rules.story import PlayersView, Voice
 
 MOVED_ON = "The encounter moved on before your click arrived, so nothing was rolled. The card shows where it stands."
 OVER = "That encounter is over. /log tells how it went."
@@ -26,19 +27,27 @@ class Play(Cog):
         assert interaction.message
         action, message = Action(pressed), interaction.message.id
         async with self.sit(interaction) as sitting:
-            encounter = sitting.game.encounter
-            if not encounter or encounter.id != int(encounter_id):
-                raise Refusal(OVER)
-            # A player's own drop is theirs to roll whatever the others have done meanwhile.
-            current = encounter.step == int(step) or action is Action.DROP
-            if fresh := current and action in play.choices(encounter, sitting.situation):
-                running.act(sitting, action, actor(interaction, sitting))
-            else:
-                outbox.card_shown(sitting, message, encounter.id, None)
+            encounter, fresh = sitting.game.current(int(encounter_id)), False
+            if encounter:
+                # A player's own drop is theirs to roll whatever the others have done meanwhile.
+                in_time = encounter.step == int(step) or action is Action.DROP
+                if fresh := in_time and action in play.choices(encounter, sitting.situation):
+                    running.act(sitting, action, actor(interaction, sitting))
+                else:
+                    outbox.card_shown(sitting, message, encounter.id, None)
         view = sitting.view()
-        if not (fresh and view):
+        if not (encounter and view):
+            await interaction.response.edit_message(view=card(*words_of(interaction.message)))
+            await whisper(interaction, OVER)
+        elif fresh:
+            await self._redraw(interaction, sitting, message, view)
+        else:
+            # The outbox repairs the card, except where only a reply can reach it.
+            if sitting.game.blocked:
+                await self._redraw(interaction, sitting, message, view)
             await whisper(interaction, MOVED_ON)
-            return
+
+    async def _redraw(self, interaction: Interaction, sitting: Sitting, message: int, view: PlayersView) -> None:
         shown = None
         try:
             await interaction.response.edit_message(view=encounter_card(view))

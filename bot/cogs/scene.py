@@ -67,10 +67,13 @@ class Scenes(Cog):
             if scene != game.scene:
                 with sitting.redrawing():
                     game.scene = scene
-                sitting.log(f"Scene: {place_of(scene)}. {_conditions(scene)}", secret=True)
+                sitting.log(f"Scene: {place_of(scene)}. {_conditions(scene)} {_tells(scene)}", secret=True)
         table = sitting.library.source_for(game, chaos=False).table.name
         text = f"### {capital(place_of(scene))}\n{plain(_conditions(scene))}\n-# Rolling on {plain(table)}."
-        await whisper(interaction, card(text, *(() if scene.outdoors else clock_parts(game.clock))))
+        if strong is not None and game.playing and game.playing.meeting.sighting:
+            text += " For the creatures already in sight, set the party’s strength under Referee, Adjust."
+        # The light is a part of its own, which lighting a torch from this message replaces.
+        await whisper(interaction, card(text, _tells(scene), *(() if scene.outdoors else clock_parts(game.clock))))
 
 
 def _routes(typed: str) -> tuple[str, ...]:
@@ -82,12 +85,15 @@ def _routes(typed: str) -> tuple[str, ...]:
 
 def _conditions(scene: Scene) -> str:
     ways = listed(scene.ways, "or") if scene.routes or not scene.outdoors else "any point of the compass"
-    tells = [*["shows a light"] * scene.lit, *["is noisy"] * scene.noisy]
     sentences = [
         f"Things may come from: {ways}.",
-        f"The party {listed(tells)}, so can surprise nothing." if tells else "The party is unlit and quiet.",
         f"Forewarned: {scene.forewarned}." * (scene.forewarned is not Forewarned.NOBODY),
         "The party is obviously strong." * scene.strong,
         "A thunderstorm is raging." * scene.thunderstorm,
     ]
     return " ".join(filter(None, sentences))
+
+
+def _tells(scene: Scene) -> str:
+    tells = [*["shows a light"] * scene.lit, *["is noisy"] * scene.noisy]
+    return f"The party {listed(tells)}, so can surprise nothing." if tells else "The party is unlit and quiet."

@@ -102,7 +102,7 @@ class Settings(Cog):
             game.overrides = {} if options is None else game.overrides | read_options(options, sitting.settings)
             with sitting.redrawing():
                 sitting.settings = layered(sitting.server.overrides, game.overrides)
-            if game.watch and (options is None or "interval" in options):
+            if game.watch and options and "interval" in options:
                 game.watch.interval = 0
             watch.retime(sitting)
         await _show(interaction, sitting)

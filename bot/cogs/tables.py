@@ -1,10 +1,9 @@
-"""`/table`: the referee's tables."""
+"""`/table`: reading tables, putting them to use, and deleting them."""
 
 import asyncio
 import re
 from typing import Literal
 
-import discord
 from discord import ButtonStyle, app_commands, ui
 from discord.app_commands import Choice, Range
 
@@ -12,39 +11,28 @@ from bot import access, suggest
 from bot.cards.layout import RED, button, card
 from bot.cards.tables import list_card, table_card
 from bot.cards.text import clip, listed, plain
-from bot.cogs.base import Cog, Handler, Interaction, where
+from bot.cogs.base import Handler, Interaction, where
+from bot.cogs.table_base import WHICH, TableName, changeable
 from bot.cogs.table_imports import TableImports
 from bot.library import place_of
 from bot.replies import chosen, hand_over, think, whisper
-from bot.store.games import Games
 from bot.store.shelves import Spine
 from rules.counts import MARK, roll_counts
 from rules.refusal import Refusal
-from rules.wandering import Wandering
+from rules.wandering import TABLE_J, Wandering
 from tables.writing import to_csv, to_markdown
 
-Name = Range[str, 1, 100]
-WHICH = "Which table"
 
-
-class Tables(Cog):
-    group = app_commands.Group(name="table", description="Encounter tables: the built-in ones, and your own")
-
-    def __init__(self, games: Games, imports: TableImports) -> None:
-        super().__init__(games)
-        self.imports = imports
+class Tables(TableImports):
+    group = TableImports.group
 
     def routes(self) -> dict[str, Handler]:
-        return {"tables": self.turn_list, "table": self.turn_rows, "use": self.use_here, "forget": self.confirm_delete}
-
-    @group.command(name="import", description="Bring in tables from a file, after a private preview")
-    @app_commands.describe(file="Markdown, text, CSV, xlsx, or a Foundry, Roll20 or 5etools export")
-    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await self.imports.upload(interaction, file)
-
-    @group.command(description="Bring in a table by pasting it, after a private preview")
-    async def paste(self, interaction: Interaction) -> None:
-        await self.imports.ask_for_paste(interaction)
+        return super().routes() | {
+            "tables": self.turn_list,
+            "table": self.turn_rows,
+            "use": self.use_here,
+            "forget": self.confirm_delete,
+        }
 
     @group.command(name="list", description="List the tables that you can use")
     async def list_(self, interaction: Interaction) -> None:
@@ -52,15 +40,15 @@ class Tables(Cog):
 
     @group.command(description="See a table’s rows, each with its exact chance")
     @app_commands.describe(table=WHICH)
-    async def show(self, interaction: Interaction, table: Name) -> None:
+    async def show(self, interaction: Interaction, table: TableName) -> None:
         await self.authorise(interaction)
-        await whisper(interaction, self._rows(interaction, await self.named_table(interaction, table), 0))
+        await whisper(interaction, self._rows(interaction, await self.named(interaction, table), 0))
 
     @group.command(description="Roll on a table privately, without starting an encounter")
     @app_commands.describe(table=WHICH, modifier="Added to the roll; a total past either end takes the end row")
-    async def roll(self, interaction: Interaction, table: Name, modifier: Range[int, -10_000, 10_000] = 0) -> None:
+    async def roll(self, interaction: Interaction, table: TableName, modifier: Range[int, -10_000, 10_000] = 0) -> None:
         sitting = await self.authorise(interaction)
-        source = sitting.library.open(sitting.game.server, (await self.named_table(interaction, table)).key)
+        source = self.opened(interaction, await self.named(interaction, table))
         trip = Wandering(sitting.library.lore, source.find, sitting.game.scene, sitting.die)
         text, counts = roll_counts(trip.follow(source.table, modifier)[1].text, sitting.die)
         dice = " · ".join([*(f"{roll.table}, {roll.dice}" for roll in trip.path), *counts])
@@ -76,8 +64,8 @@ class Tables(Cog):
     async def use(
         self,
         interaction: Interaction,
-        table: Name | None = None,
-        place: Name | None = None,
+        table: TableName | None = None,
+        place: TableName | None = None,
         scope: Literal["game", "server"] = "game",
     ) -> None:
         if scope == "server":
@@ -85,42 +73,44 @@ class Tables(Cog):
         sitting = await self.authorise(interaction)
         library, game = sitting.library, sitting.game
         place = suggest.pick(place, library.places, "place") if place else place_of(game.scene)
-        owner, whose = (-game.server, "Every game") if scope == "server" else (game.id, "This game")
-        if not table:
-            await library.shelves.stop_using(owner, place)
-            await whisper(interaction, f"{whose} is back to the usual table for {place}.")
-            return
-        spine = await self.named_table(interaction, table)
-        if scope == "server" and not spine.shared:
-            await library.shelves.share(int(_own(interaction, spine).key), True)
-        await self._use(interaction, spine, owner, place)
-        await whisper(interaction, f"{whose} now rolls on **{plain(spine.name)}** for {place}.")
+        where_used, whose = (-game.server, "Every game") if scope == "server" else (game.id, "This game")
+        if table:
+            spine = await self.named(interaction, table)
+            if scope == "server" and not spine.shared:
+                await library.shelves.share(int(_own(interaction, spine).key), True)
+            await self._use(interaction, spine, where_used, place)
+            text = f"{whose} now has **{plain(spine.name)}** for {place}."
+        else:
+            await library.shelves.stop_using(where_used, place)
+            text = f"{whose} now has no table of its own for {place}."
+        # A narrower choice, or the server's, may still come first.
+        here = library.source_for(game, chaos=place == TABLE_J).table.name
+        await whisper(interaction, f"{text}\n-# Where the party is now, this game rolls on {plain(here)}.")
 
     @group.command(description="Let every referee in the server read and use a table of yours")
     @app_commands.describe(table=WHICH, shared="Choose False to make it private again")
-    async def share(self, interaction: Interaction, table: Name, shared: bool = True) -> None:
+    async def share(self, interaction: Interaction, table: TableName, shared: bool = True) -> None:
         await self.authorise(interaction)
-        spine, shelves = _own(interaction, await self.named_table(interaction, table)), self.games.library.shelves
-        if not shared and any(scope < 0 for scope, _ in await shelves.used_in(int(spine.key))):
-            raise Refusal("The whole server uses that table. A manager must first take it out with /table use.")
+        spine, shelves = _own(interaction, await self.named(interaction, table)), self.games.library.shelves
+        text = f"**{plain(spine.name)}** can be read by every referee in this server."
+        if not shared:
+            uses, server = await shelves.used_in(int(spine.key)), where(interaction)[1]
+            if any(scope < 0 for scope, _ in uses):
+                raise Refusal("The whole server uses that table. A manager must first take it out with /table use.")
+            # A private table belongs to the referees of games that use it, and these had only borrowed it.
+            borrowed = [use for use in uses if spine.owner not in self.games.look(use[0], server).game.referees]
+            for use in borrowed:
+                await shelves.stop_using(*use)
+            text = f"**{plain(spine.name)}** is private again."
+            text += f" It is no longer used for {_places(borrowed)}." if borrowed else ""
         await shelves.share(int(spine.key), shared)
-        who = "every referee in this server" if shared else "only you, and the referees of games that use it"
-        await whisper(interaction, f"**{plain(spine.name)}** can be read by {who}.")
-
-    @group.command(description="Change a table’s rows, or make your own copy of a built-in one")
-    @app_commands.describe(table=WHICH)
-    async def edit(self, interaction: Interaction, table: Name) -> None:
-        sitting = await self.authorise(interaction)
-        spine = await self.named_table(interaction, table)
-        if spine.owner:
-            await self.changeable_table(interaction, spine.key)
-        await self.imports.ask_for_edit(interaction, spine, sitting.library.open(sitting.game.server, spine.key).table)
+        await whisper(interaction, text)
 
     @group.command(description="Download a table, to edit and import again")
     @app_commands.describe(table=WHICH, format="CSV for a spreadsheet, or Markdown")
-    async def export(self, interaction: Interaction, table: Name, format: Literal["csv", "md"] = "csv") -> None:
-        sitting = await self.authorise(interaction)
-        found = sitting.library.open(sitting.game.server, (await self.named_table(interaction, table)).key).table
+    async def export(self, interaction: Interaction, table: TableName, format: Literal["csv", "md"] = "csv") -> None:
+        await self.authorise(interaction)
+        found = self.opened(interaction, await self.named(interaction, table)).table
         await think(interaction)
         data = await asyncio.to_thread(lambda: to_csv(found) if format == "csv" else to_markdown(found).encode())
         stem = "-".join(re.findall(r"\w+", found.name)) or "table"
@@ -128,24 +118,26 @@ class Tables(Cog):
 
     @group.command(description="Delete a table, after you confirm")
     @app_commands.describe(table=WHICH)
-    async def delete(self, interaction: Interaction, table: Name) -> None:
+    async def delete(self, interaction: Interaction, table: TableName) -> None:
         await self.authorise(interaction)
-        spine = await self._deletable(interaction, (await self.named_table(interaction, table)).key)
+        spine = _deletable(interaction, await self.named(interaction, table))
         text = f"### Delete {plain(spine.name)}?"
-        if uses := await self.games.library.shelves.used_in(int(spine.key)):
-            places = listed(f"{place} in {f'<#{scope}>' if scope > 0 else 'the whole server'}" for scope, place in uses)
-            text += f"\nIt is in use for {clip(places, 3000)}. The usual table will take its place."
-        buttons = [button("Delete", "forget", spine.key, style=ButtonStyle.danger), button("Cancel", "discard", 0)]
+        shelves = self.games.library.shelves
+        if uses := await shelves.used_in(int(spine.key)):
+            text += f"\nIt is in use for {_places(uses)}. The usual table will take its place."
+        linking = await shelves.linking_to(where(interaction)[1], spine)
+        if names := [label for label, one in (await self.visible(interaction)).items() if one.key in linking]:
+            text += f"\nRows of {plain(listed(names), 1500)} link to it, and will show players its name instead."
+        buttons = [button("Delete", "forget", spine.key, style=ButtonStyle.danger), button("Cancel", "cancel")]
         await whisper(interaction, card(text, buttons, colour=RED))
 
     @show.autocomplete("table")
     @roll.autocomplete("table")
     @use.autocomplete("table")
     @share.autocomplete("table")
-    @edit.autocomplete("table")
     @export.autocomplete("table")
     @delete.autocomplete("table")
-    async def suggest_table(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def suggest_any_table(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self.table_choices(interaction, typed)
 
     @use.autocomplete("place")
@@ -157,38 +149,46 @@ class Tables(Cog):
 
     async def turn_rows(self, interaction: Interaction, key: str, page: str) -> None:
         await self.authorise(interaction)
-        spine = await self.keyed_table(interaction, key)
+        spine = await self.keyed(interaction, key)
         await interaction.response.edit_message(view=self._rows(interaction, spine, int(page)))
 
     async def use_here(self, interaction: Interaction, place: str, key: str = "") -> None:
         await self.authorise(interaction)
-        spine = await self.keyed_table(interaction, key or chosen(interaction)[0])
+        spine = await self.keyed(interaction, key or chosen(interaction)[0])
         await self._use(interaction, spine, where(interaction)[0], place)
         text = f"This game now rolls on **{plain(spine.name)}** for {place}. Try `/encounter`."
         await interaction.response.edit_message(view=card(text))
 
     async def confirm_delete(self, interaction: Interaction, key: str) -> None:
         await self.authorise(interaction)
-        spine = await self._deletable(interaction, key)
+        spine = _deletable(interaction, await self.keyed(interaction, key))
         await self.games.library.shelves.delete(int(key))
         await interaction.response.edit_message(view=card(f"**{plain(spine.name)}** has been deleted."))
 
     async def _list(self, interaction: Interaction, page: int) -> ui.LayoutView:
         sitting = await self.authorise(interaction)
-        library, game, user = sitting.library, sitting.game, interaction.user.id
+        library, game = sitting.library, sitting.game
         in_use = library.shelves.uses(-game.server) | library.shelves.uses(game.id)
-        return list_card(await library.visible(game.server, user), in_use, user, page)
+        return list_card(await self.visible(interaction), in_use, interaction.user.id, page)
 
     def _rows(self, interaction: Interaction, spine: Spine, page: int) -> ui.LayoutView:
-        return table_card(self.games.library.open(where(interaction)[1], spine.key).table, spine.key, page)
+        return table_card(self.opened(interaction, spine).table, spine.key, page)
 
     async def _use(self, interaction: Interaction, spine: Spine, scope: int, place: str) -> None:
-        await self.games.library.shelves.use(where(interaction)[1], scope, place, spine.key)
+        shelves = self.games.library.shelves
+        if not (spine.shared or spine.owner == interaction.user.id or spine.key in shelves.uses(scope).values()):
+            raise Refusal("That table is private. Ask its owner to share it, or to put it to use here.")
+        await shelves.use(where(interaction)[1], scope, place, spine.key)
 
-    async def _deletable(self, interaction: Interaction, key: str) -> Spine:
-        spine = await self.keyed_table(interaction, key)
-        moderating = spine.owner and spine.shared and interaction.permissions.manage_guild
-        return spine if moderating else await self.changeable_table(interaction, key)
+
+def _places(uses: list[tuple[int, str]]) -> str:
+    places = (f"{place} in {f'<#{scope}>' if scope > 0 else 'the whole server'}" for scope, place in uses)
+    return clip(listed(places), 1500)
+
+
+def _deletable(interaction: Interaction, spine: Spine) -> Spine:
+    moderating = spine.owner and spine.shared and interaction.permissions.manage_guild
+    return spine if moderating else changeable(interaction, spine)
 
 
 def _own(interaction: Interaction, spine: Spine) -> Spine:

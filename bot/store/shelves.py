@@ -42,10 +42,8 @@ class Shelves:
 
     def linked(self, server: int, owner: int, name: str) -> Table | None:
         """The table that a link in one of this owner's means: their own, or else a shared one."""
-        query = (
-            "SELECT id FROM tables WHERE server = ? AND name_key = ? AND (owner = ?3 OR shared) ORDER BY owner != ?3"
-        )
-        rows = self.database.direct.execute(query, (server, name_key(name), owner)).fetchall()
+        query = "SELECT id FROM tables WHERE server = ? AND name_key = ? AND (owner = ? OR shared) ORDER BY owner != ?"
+        rows = self.database.direct.execute(query, (server, name_key(name), owner, owner)).fetchall()
         return found[0] if rows and (found := self.open(rows[0][0])) else None
 
     def uses(self, scope: int) -> dict[str, str]:
@@ -70,14 +68,24 @@ class Shelves:
     async def used_in(self, table: int) -> list[tuple[int, str]]:
         return await self.database.read("SELECT scope, place FROM uses WHERE own = ?", table)
 
+    async def linking_to(self, server: int, target: Spine) -> set[str]:
+        """The other tables whose links can reach this one."""
+        query = (
+            "SELECT CAST(tables.id AS TEXT) FROM tables, json_each(links)"
+            " WHERE server = ? AND value = ? AND (owner = ? OR ?)"
+        )
+        rows = await self.database.read(query, server, name_key(target.name), target.owner, target.shared)
+        return {key for (key,) in rows} - {target.key}
+
     async def put(self, server: int, owner: int, tables: Sequence[Table]) -> None:
         """Store all of these or none, each replacing the owner's table of the same name."""
         rows = [(server, owner, *_columns(table)) for table in tables]
         async with self.database.transaction() as connection:
             await connection.executemany(
-                "INSERT INTO tables (server, owner, name_key, name, dice, length, body) VALUES (?, ?, ?, ?, ?, ?, ?)"
-                " ON CONFLICT (server, name_key, owner) DO UPDATE"
-                " SET name = excluded.name, dice = excluded.dice, length = excluded.length, body = excluded.body",
+                "INSERT INTO tables (server, owner, name_key, name, dice, length, links, body)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (server, name_key, owner) DO UPDATE"
+                " SET (name, dice, length, links, body)"
+                " = (excluded.name, excluded.dice, excluded.length, excluded.links, excluded.body)",
                 rows,
             )
             [(count,)] = await connection.execute_fetchall("SELECT count(*) FROM tables WHERE server = ?", (server,))
@@ -90,7 +98,8 @@ class Shelves:
     async def rewrite(self, key: int, table: Table) -> None:
         async with self.database.transaction() as connection:
             changed = await connection.execute(
-                "UPDATE OR IGNORE tables SET name_key = ?, name = ?, dice = ?, length = ?, body = ? WHERE id = ?",
+                "UPDATE OR IGNORE tables SET (name_key, name, dice, length, links, body) = (?, ?, ?, ?, ?, ?)"
+                " WHERE id = ?",
                 (*_columns(table), key),
             )
             if not changed.rowcount:
@@ -112,5 +121,6 @@ class Shelves:
         self.forget()
 
 
-def _columns(table: Table) -> tuple[str, str, str, int, bytes]:
-    return name_key(table.name), table.name, table.dice, len(table.rows), json.encode(table)
+def _columns(table: Table) -> tuple[str, str, str, int, str, bytes]:
+    links = json.encode(sorted(set(map(name_key, table.links())))).decode()
+    return name_key(table.name), table.name, table.dice, len(table.rows), links, json.encode(table)

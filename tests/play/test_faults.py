@@ -182,3 +182,42 @@ async def test_the_log_pages_back_through_the_game(club):
     await club.mira.click(page, label="Older")
     assert "(d100: 1)" in text(page)
     assert labels(page) == ["Newer", "Export"]
+
+
+async def test_a_log_keeps_its_latest_hundred_thousand_entries(club):
+    async with club.env.bot.games.sit(club.channel.id, club.guild.id) as sitting:
+        for number in range(1, 100_251):
+            sitting.log(f"Entry {number}.")
+    with closing(sqlite3.connect(club.path)) as database:
+        assert database.execute("SELECT min(number), count(*) FROM log").fetchone() == (201, 100_050)
+    assert "Entry 100250." in text(await club.do("log"))
+
+
+async def test_where_only_replies_get_through_the_card_is_still_repaired_and_the_referee_told(club):
+    deny(club, view_channel=True)
+    assert "View Channel" in refusal(await club.do("encounter", creature="an ogre"))
+    await club.do("encounter")
+    await club.wait(60)
+    await club.do("surprise", by=club.mira)
+    assert "cannot update the card" in text(await club.panel())
+    stale = await club.press("Roll surprise")
+    assert "feet away" in text(club.card)
+    assert stale.followups[0].ephemeral
+
+
+async def test_referees_are_warned_of_a_block_once(club):
+    await club.do("watch start", interval="1h")
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=403, code=50001, times=None)
+    await club.wait(HOUR + 5)
+    for _ in range(3):
+        await club.do("party join", by=club.mira)
+    assert len([body for body in club.sent() if body.get("content")]) == 1
+
+
+async def test_a_card_whose_encounter_is_gone_loses_its_buttons(club):
+    await club.meet("an ogre")
+    await club.referee.click((await club.do("data delete")).response, label="Delete everything")
+    result = await club.press("Fight")
+    assert "is over" in text(result.followups[0])
+    assert not club.cards()
+    assert club.saying("An ogre")

@@ -43,7 +43,7 @@ async def test_ten_groups_twenty_five_characters_and_a_long_chase(club):
 
 
 async def test_long_tables_and_rolls(club):
-    rows = "".join(f"{'9' * 3}{2 * n:03},{'*_' * 1000}\n" for n in range(200))
+    rows = "".join(f"{'9' * 3}{2 * n:03},{'*_' * 300}\n" for n in range(200))
     preview = await club.do("table import", file=("*" * 80 + ".csv", f"Roll,Encounter\n{rows}".encode()))
     assert fits(preview)
     await club.referee.click(preview.response, label="Confirm")

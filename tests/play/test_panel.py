@@ -158,3 +158,32 @@ async def test_secret_checks_show_the_players_nothing(club):
     assert "Bring into play" in labels(await club.do("check", secret=True))
     assert len(club.posts()) == 1
     assert (await club.log(by=club.mira)).count("\n- ") == 1
+
+
+async def test_a_secret_turn_still_tells_the_party_that_its_light_went_out(club):
+    await club.referee.click((await club.do("scene")).response, label="Light a torch")
+    club.dice(1, 2, 3, 4, 5, 6, then=3)
+    await club.referee.click((await club.do("turn", count=6, secret=True)).response, label="Bring into play")
+    assert "The party is in the dark." in text(club.card)
+    assert "d6" not in text(club.card)
+
+
+async def test_adjusting_something_else_leaves_strength_to_the_scene(club):
+    await club.do("encounter", creature="2 goblins")
+    await club.adjust(number="3")
+    await club.do("scene", strong=True)
+    await club.press("Roll surprise")
+    assert "keep away" in text(club.card)
+    assert "Adjust" in text(await club.do("scene", strong=False))
+
+
+async def test_an_adjust_form_does_not_land_on_another_creature(club):
+    await club.do("encounter", creature="40 goblins")
+    form = await club.panel("Adjust…")
+    await club.referee.submit_modal(await club.panel("Pick…"), {"creature": "Sir Kay"})
+    answers = {"number": "40", "intelligence": ["intelligent"], "strong": ["False"]}
+    assert "nothing was changed" in text(await club.referee.submit_modal(form, answers))
+    club.dice(then=3)
+    await club.press("Roll surprise")
+    assert "### Sir Kay" in text(club.card)
+    assert "\nSir Kay has seen the party." in text(club.card)

@@ -108,10 +108,14 @@ async def test_players_manage_their_own_characters_and_the_referee_all(club):
 
 
 async def test_roll_shows_each_die(club):
+    await club.do("referee add")
     club.dice(3, 1, 6, 2, 5, 4)
     assert text(await club.do("roll", by=club.mira, dice="2D4 × 10 feet")) == "🎲 **40** feet\n-# 2d4 (3, 1) × 10"
     assert "4d6kh3 (6, 5, 4; dropped 2)" in refusal(await club.do("roll", dice="4d6kh3", secret=True))
     assert "200 dice" in refusal(await club.do("roll", dice="9999999d999999999"))
+    log = await club.log()
+    assert "Mira rolls 40 feet: 2d4 (3, 1) × 10." in log
+    assert "4d6" not in log
 
 
 async def test_help_fits_one_screen(club):

@@ -138,10 +138,43 @@ async def test_a_table_is_private_until_used_together_or_shared(club):
         assert "not yours" in refusal(await club.do(f"table {command}", by=club.mira, where=other, table="Caves"))
 
 
+async def test_a_private_table_cannot_be_carried_off_or_kept_after_it_was_borrowed(club):
+    other = club.guild.create_text_channel("other")
+    await club.do("referee add", where=other, member=club.mira)
+    await club.paste(CAVES)
+    await club.do("table share", table="Caves")
+    await club.do("table use", by=club.mira, where=other, table="Caves")
+    assert other.mention in refusal(await club.do("table share", table="Caves", shared=False))
+    assert "I know no table" in refusal(await club.do("table delete", by=club.mira, where=other, table="Caves"))
+
+    await club.do("table use", table="Caves")
+    await club.do("referee add", member=club.mira)
+    assert "is private" in refusal(await club.do("table use", by=club.mira, where=other, table="Caves"))
+    assert "now has" in refusal(await club.do("table use", by=club.mira, table="Caves", place="forest"))
+
+
+async def test_a_preview_warns_of_a_table_stored_since_and_expires(club):
+    first, second, third = [await club.paste(f"1 {name}\n2 bats", confirm=False) for name in ("rats", "cats", "gnats")]
+    await club.referee.click(first.response, label="Confirm")
+    await club.referee.click(second.response, label="Confirm")
+    assert labels(second)[0] == "Confirm, replacing 1"
+    assert "rats" in text(await club.do("table show", table="Mine"))
+    await club.wait(HOUR)
+    assert "expired" in refusal(await club.referee.click(third.response, label="Confirm"))
+
+
+async def test_use_says_which_table_really_comes_first(club):
+    await club.do("table use", table="Swamp")
+    assert "rolls on Swamp" in refusal(await club.do("table use", table="Sea", place="dungeon"))
+    assert "rolls on Sea" in refusal(await club.do("table use"))
+
+
 async def test_deleting_a_table_in_use_says_where(club):
     await club.paste(CAVES)
     await club.do("table use", table="Caves", place="Forest")
+    await club.paste("1 [[caves]]\n2 bats", "Depths")
     question = await club.do("table delete", table="Caves")
+    assert "Rows of Depths link to it" in text(question)
     assert f"in use for forest in {club.channel.mention}" in refusal(question)
     await club.referee.click(question.response, label="Delete")
     assert "Rolling on Forest" in text(await club.do("scene", environment="forest"))

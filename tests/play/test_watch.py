@@ -34,6 +34,7 @@ async def test_quiet_checks_can_be_posted_or_hidden(club, shown, posts):
     await club.do("watch start", interval="1h", quiet_checks=shown)
     await club.wait(3 * HOUR + 5)
     assert len(club.saying("d100: 5")) == posts
+    assert (await club.log(by=club.mira)).count("d100: 5") == posts
     assert await checks(club) == 3
 
 
@@ -171,3 +172,4 @@ async def test_a_live_table_gets_a_turn_every_ten_minutes(club):
     club.dice(6)
     await club.wait(10 * MINUTE)
     assert "Roll surprise" in labels(club.card)
+    assert "every 10 minutes" in text(await club.do("settings reset"))

@@ -42,6 +42,7 @@ CREATE TABLE tables (
     name TEXT NOT NULL,
     dice TEXT NOT NULL,
     length INTEGER NOT NULL,
+    links TEXT NOT NULL,
     body BLOB NOT NULL,
     UNIQUE (server, name_key, owner)
 );
