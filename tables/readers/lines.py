@@ -51,7 +51,8 @@ class Item(NamedTuple):
 def caption(line: str, strict: bool = False) -> str:
     """The line as a table's name, if it reads like one. Under a heading it must be bold or state dice."""
     text = plain(line).rstrip(":") if len(line) < 300 else ""
-    sentence = text.endswith((".", "!", ",")) or "[[" in text or len(text) > MAX_NAME
+    lead_in = text.endswith("...") and _NAMES_DICE.match(text)
+    sentence = (text.endswith((".", "!", ",")) and not lead_in) or "[[" in text or len(text) > MAX_NAME
     instruction = re.match(r"(?:roll|use|choose|pick)\b", text, re.IGNORECASE)
     stands_out = line.lstrip().startswith(("**", "__")) or (_NAMES_DICE.search(text) and not is_header(text))
     return "" if sentence or instruction or (strict and not stands_out) else text

@@ -18,6 +18,19 @@ _CONTENTS = re.compile(r"\]\(#[^()]*\)$")
 def read_lists(lines: list[TextLine], heading: str, alone: bool) -> Iterator[Draft]:
     """`alone` says that these lines are all that the file holds."""
     items = list(_items(lines))
+    # Forum posts put a line such as "d6 The door is..." over each list. A row such as "d6 rats" has no list under it.
+    heads = [at for at, item in enumerate(items[:-1]) if re.match(r"d[0-9]{1,3} ", item.whole)]
+    cuts = [
+        at
+        for at, end in pairwise([*heads, len(items)])
+        if items[at + 1].indent > items[at].indent + 3
+        or (items[at].whole.startswith(f"d{end - at - 1} ") and len(heads) > 1 and not items[at + 1].roll)
+    ]
+    for start, end in pairwise([0, *cuts, len(items)]):
+        yield from _lists(items[start:end], heading, alone)
+
+
+def _lists(items: list[Item], heading: str, alone: bool) -> Iterator[Draft]:
     _part_dashed_counts(items)
     lists = [rows for rows in _numbered_lists(items) if _is_list([items[at] for at in rows], len(items))]
     if not lists:
@@ -115,7 +128,9 @@ def _lead_in(items: list[Item], first: int, earliest: int) -> int:
 def _draft(above: list[Item], body: list[Item], rows: set[int], heading: str) -> Draft:
     first, last = body[0].roll, max(rows)
     assert first
-    lost = above[-1:] if first.low == 2 and len(above) > 1 and not stated_dice(above[-1].whole) else []
+    lost = above[1 - first.low :] if 1 < first.low <= len(above) else []
+    if any(stated_dice(item.whole) for item in lost):
+        lost = []
     draft = introduced(above[: len(above) - len(lost)], heading)
     dice = stated_dice(draft.dice)
     if lost and not (dice and totals(dice)[0] == 1):
@@ -124,7 +139,7 @@ def _draft(above: list[Item], body: list[Item], rows: set[int], heading: str) ->
     top = body[last].roll
     spare = totals(dice)[-1] - top.high if dice and top and top.high else 0
     paragraphs = [at for at in range(last + 1, len(body)) if body[at].line.apart]
-    keep = spare if 0 < spare <= 3 else int(not body[last].rest)
+    keep = spare if 0 < spare <= 3 or spare == len(paragraphs) else int(not body[last].rest)
     body = body[: paragraphs[keep]] if len(paragraphs) > keep else body
     draft.entries = [item.entry() for item in lost]
     for at, item in enumerate(body):

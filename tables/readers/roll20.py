@@ -33,4 +33,5 @@ def read_roll20(text: str) -> Iterator[Draft]:
 
 
 def _unescaped(field: str) -> str:
+    field = field.replace("[TABLEEXPORT:ESCAPE]", "--")
     return _ESCAPE.sub(lambda match: "--" if match[1] == "-" else chr(int(match[1])), field).strip()

@@ -102,6 +102,16 @@ READINGS = {
         "d1,Monster (day),Monster (night)\n1,Larks,Owls",
         ["Mine: Monster (day) (1d1) 1 Larks", "Mine: Monster (night) (1d1) 1 Owls"],
     ),
+    "a forum post": (
+        "Wetlands\n\nd2 Fen\n\n    Eels\n\n    Newts\n\nd3 Tor\n\n    Owls\n\n    Rams\n\n    Elk",
+        ["d2 Fen (1d2) 1 Eels; 2 Newts", "d3 Tor (1d3) 1 Owls; 2 Rams; 3 Elk"],
+    ),
+    "a forum post that lost numbers": (
+        "d2 Fen\n1. Eels\n2. Newts\n\nd8 You see...\n\n    A\n\n    B\n    3. C\n    4. D" + "\n\n    E" * 4,
+        ["d2 Fen (1d2) 1 Eels; 2 Newts", "d8 You see... (1d8) 1 A; 2 B; 3 C; 4 D; 5 E; 6 E; 7 E; 8 E"],
+    ),
+    "roll20's escaped dashes": ("!import-table-item --Fen --Eels[TABLEEXPORT:ESCAPE]big", ["Fen (1d1) 1 Eels--big"]),
+    "rows that begin with a die": ("Elk\nd4 owls\nd6 eels", ["Mine (1d3) 1 Elk; 2 d4 owls; 3 d6 eels"]),
     "bare lines": ("Owls\nMoths\nToads\nNewts", FOUR),
     "bullets": ("- Owls\n- Moths\n- Toads\n- Newts", FOUR),
     "bare column": ("Encounter\nOwls\nMoths\nToads\nNewts", FOUR),
