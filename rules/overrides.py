@@ -46,7 +46,7 @@ def adjust(
 ) -> Encounter:
     """Set the present group's particulars.
 
-    No intelligence makes it an event. No distance leaves that to the dice, and no `strong` leaves that to the scene.
+    No intelligence makes it an event. No distance leaves that as it is, and no `strong` leaves that to the scene.
     """
     _must_be_open(encounter)
     _within("The number", number, 1, MAX_NUMBER)
@@ -57,8 +57,8 @@ def adjust(
     group = replace(encounter.group, creature=creature, number=number)
     meeting = replace(meeting, modifier=modifier, strong=strong)
     if not meeting.sighting:
-        meeting = replace(meeting, distance=distance)
-    elif distance and distance != meeting.distance:
+        meeting = replace(meeting, distance=distance or meeting.distance)
+    elif distance:
         sighting = meeting.sighting if meeting.chosen else replace(meeting.sighting, distance=distance, dice="")
         meeting = replace(meeting, distance=distance, sighting=sighting)
     if not meeting.chosen or creature.place != was.place:

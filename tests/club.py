@@ -82,7 +82,9 @@ class Club:
 
     def posts(self, channel=None):
         """What anyone in the channel can see."""
-        return [message for message in (channel or self.channel).history(viewer=self.tobin) if not message.flags.ephemeral]
+        return [
+            message for message in (channel or self.channel).history(viewer=self.tobin) if not message.flags.ephemeral
+        ]
 
     def cards(self, channel=None):
         return [message for message in self.posts(channel) if "Referee" in labels(message)]

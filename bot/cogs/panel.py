@@ -117,7 +117,7 @@ def _override(interaction: Interaction, sitting: Sitting, encounter: Encounter, 
 def _adjust(encounter: Encounter, answers: dict[str, str], scene: Scene) -> tuple[Encounter, str]:
     number, modifier = _whole(answers["number"], "the number"), _whole(answers["modifier"] or "0", "the modifier")
     feet = without_feet(answers["distance"])
-    distance = _whole(feet, "the distance in feet") if feet else encounter.meeting.distance
+    distance = _whole(feet, "the distance in feet") if feet else 0
     mind, strong = answers["intelligence"], answers["strong"] == str(True)
     after = overrides.adjust(
         encounter,

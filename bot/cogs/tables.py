@@ -18,7 +18,9 @@ from bot.library import place_of
 from bot.replies import chosen, hand_over, think, whisper
 from bot.store.shelves import Spine
 from rules.counts import MARK, roll_counts
+from rules.naming import read_group
 from rules.refusal import Refusal
+from rules.table import Stats
 from rules.wandering import TABLE_J, Wandering
 from tables.writing import to_csv, to_markdown
 
@@ -50,7 +52,12 @@ class Tables(TableImports):
         sitting = await self.authorise(interaction)
         source = self.opened(interaction, await self.named(interaction, table))
         trip = Wandering(sitting.library.lore, source.find, sitting.game.scene, sitting.die)
-        text, counts = roll_counts(trip.follow(source.table, modifier)[1].text, sitting.die)
+        row = trip.follow(source.table, modifier)[1]
+        text, counts = roll_counts(row.text, sitting.die)
+        if (bestiary := sitting.library.lore.bestiary).find(text):
+            # A bare name takes its number from its row's column, or from the bestiary.
+            group = read_group(text, row.stats or Stats(), bestiary, sitting.die)
+            text, counts = group.name, list(group.notes)
         dice = " · ".join([*(f"{roll.table}, {roll.dice}" for roll in trip.path), *counts])
         result = f"🎲 **{plain(text.replace(MARK, ''), 2200)}**"
         await whisper(interaction, card(result, plain(" ".join(trip.notes), 1000), f"-# {plain(dice, 700)}"))

@@ -45,6 +45,8 @@ async def test_number_intelligence_and_distance_can_be_changed(club):
     await club.adjust(number="9", intelligence=["semi-intelligent"], distance="30 ft")
     assert "30 feet away:\n### 9 goblins" in text(club.card)
     assert labels(club.card)[:3] == ["Stand still", "Fight", "Flee"]
+    await club.adjust(number="9", distance="10")
+    assert "attack at once" in text(club.card)
     assert "cannot read “lots”" in refusal(await club.adjust(number="lots"))
     assert "cannot be 0" in refusal(await club.adjust(number="0"))
 

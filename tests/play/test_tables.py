@@ -1,5 +1,7 @@
 """`/table`."""
 
+import re
+
 import pytest
 
 from tests.club import HOUR, labels, refusal, text
@@ -62,6 +64,8 @@ async def test_roll_follows_links_and_takes_a_modifier(club):
     await club.paste(CAVES + "\n\n## Deep\n\n| d2 | What |\n|-|-|\n| 1 | Silence |\n| 2 | [[Caves]] and a bat |")
     club.dice(1, 1, 4, 4)
     assert "**8 goblins and a bat**" in refusal(await club.do("table roll", table="deep", modifier=5))
+    club.dice(1, then=2)
+    assert re.search(r"\*\*\d+ deer\*\*", refusal(await club.do("table roll", table="Forest")))
     assert "Did you mean “Caves”?" in refusal(await club.do("table roll", table="Cavs"))
     assert (await club.referee.autocomplete(club.channel, "table roll", "table", "ca"))[0]["value"] == "Caves"
 

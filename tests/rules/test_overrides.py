@@ -191,9 +191,9 @@ def test_creatures_that_surprise_nobody_still_take_physical_reaction_dice():
     assert by_hand(sighted(replace(ORC, noisy=True)), Action.TALK, 6, 6).meeting.stage is Stage.FRIENDLY
 
 
-def test_adjusting_with_the_distance_as_it_stands_keeps_the_sighting():
+def test_adjusting_with_no_distance_keeps_the_sighting():
     closed = sighted(ORC, 1, 3)
-    assert adjust(closed, distance=closed.meeting.distance).meeting == closed.meeting
+    assert adjust(closed, distance=0).meeting == closed.meeting
     assert adjust(closed, strong=True).meeting.distance == 30
 
 
