@@ -74,6 +74,11 @@ def encounter_card(view: PlayersView, ping: str = "") -> ui.LayoutView:
     )
 
 
+def spent_card(encounter_id: int, words: list[str]) -> ui.LayoutView:
+    """The card of an encounter that is no longer kept: its words stay, and its choices go."""
+    return card(*words, [button("Referee", "referee", encounter_id)], marker=encounter_id)
+
+
 def _sighting(view: PlayersView, lines: Lines) -> list[str]:
     """How it began and what it is. Once a fight or a chase is on, how it began shrinks to small print."""
     text = [view.lead and f"-# {plain(view.lead, 250)}"]

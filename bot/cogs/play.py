@@ -1,9 +1,11 @@
 """The players' side of an encounter: the card's buttons, and `/surprise`."""
 
-from discord import app_commands
+from contextlib import suppress
+
+from discord import AllowedMentions, HTTPException, app_commands
 
 from bot import outbox, running
-from bot.cards.encounter import encounter_card
+from bot.cards.encounter import encounter_card, spent_card
 from bot.cards.layout import card, words_of
 from bot.cards.text import plain
 from bot.cogs.base import Cog, Handler, Interaction, actor
@@ -37,8 +39,10 @@ class Play(Cog):
                     outbox.card_shown(sitting, message, encounter.id, None)
         view = sitting.view()
         if not (encounter and view):
-            await interaction.response.edit_message(view=card(*words_of(interaction.message)))
             await whisper(interaction, OVER)
+            with suppress(HTTPException):
+                spent = spent_card(int(encounter_id), words_of(interaction.message))
+                await interaction.message.edit(view=spent, allowed_mentions=AllowedMentions.none())
         elif fresh:
             await self._redraw(interaction, sitting, message, view)
         else:

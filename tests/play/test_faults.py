@@ -214,10 +214,10 @@ async def test_referees_are_warned_of_a_block_once(club):
     assert len([body for body in club.sent() if body.get("content")]) == 1
 
 
-async def test_a_card_whose_encounter_is_gone_loses_its_buttons(club):
+async def test_a_card_whose_encounter_is_gone_loses_its_choices(club):
     await club.meet("an ogre")
     await club.referee.click((await club.do("data delete")).response, label="Delete everything")
     result = await club.press("Fight")
-    assert "is over" in text(result.followups[0])
-    assert not club.cards()
-    assert club.saying("An ogre")
+    assert "is over" in refusal(result)
+    assert labels(club.card) == ["Referee"]
+    assert "An ogre" in text(club.card)

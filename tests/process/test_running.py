@@ -139,6 +139,8 @@ async def test_an_outage_that_begins_after_login_is_explained(rig):
 async def test_a_final_gateway_close_is_explained(rig, close, code, said):
     discord, bot = await rig()
     await bot.start()
+    # A close that crosses the first heartbeat reaches the bot as a dropped connection, without its code.
+    await discord.until(lambda: "Ready in" in bot.output)
     await discord.sockets[0].close(code=close)
     assert await asyncio.wait_for(bot.process.wait(), 30) == code
     assert said in bot.output
