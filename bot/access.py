@@ -24,15 +24,17 @@ def may_referee(interaction: discord.Interaction[Any], sitting: Sitting) -> bool
     return has_role or interaction.permissions.manage_guild
 
 
-def require_standing(interaction: discord.Interaction[Any], sitting: Sitting) -> None:
-    if not may_referee(interaction, sitting):
+def require_referee_or_manager(interaction: discord.Interaction[Any], sitting: Sitting) -> None:
+    """For appointing referees, which takes up no channel."""
+    if not (interaction.permissions.manage_guild or may_referee(interaction, sitting)):
         raise MarkedRefusal(_whom_to_ask(sitting))
 
 
 def require_referee(interaction: discord.Interaction[Any], sitting: Sitting) -> None:
     """Refuse all but this game's referees. Someone who may take up a free channel does, and the channel is told."""
     game, user = sitting.game, interaction.user
-    require_standing(interaction, sitting)
+    if not may_referee(interaction, sitting):
+        raise MarkedRefusal(_whom_to_ask(sitting))
     if not game.referees:
         game.referees.append(user.id)
         sitting.log(f"{user.display_name} becomes the referee.")

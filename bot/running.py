@@ -101,10 +101,14 @@ def begin(sitting: Sitting, encounter: Encounter, *, ping: bool = False) -> None
     game.asked = game.touched = sitting.now
     sitting.withdraw(Kind.CARD)
     sitting.log("An encounter begins.")
-    for group in encounter.groups:
-        sitting.log(" ".join(dossier(group)), secret=True)
+    log_dossiers(sitting, encounter.groups)
     sitting.post(Kind.CARD, ping=ping)
     show_watch(sitting)
+
+
+def log_dossiers(sitting: Sitting, groups: Iterable[Group]) -> None:
+    for group in groups:
+        sitting.log(" ".join(dossier(group)), secret=True)
 
 
 def keep_draft(sitting: Sitting, encounter: Encounter, draft_id: int) -> Encounter:

@@ -30,11 +30,12 @@ BAD_TOKEN, OUTGROWN_SHARDS = 4004, (4010, 4011)
 WRONG_TOKEN = f"Discord does not accept DISCORD_TOKEN. {config.WHERE_TO_GET_ONE}"
 
 log = logging.getLogger(__name__)
+# Wanderbot has no voice, so need not be told that the libraries for it are missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 async def run() -> None:
     token = config.token()
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discord.utils.setup_logging()
     _cancel_on_signal()
     try:
@@ -57,7 +58,6 @@ async def doctor() -> bool:
     """Print a line for each part of the set-up, and say whether all is well."""
 
     async def token() -> str:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         async with discord.Client(intents=discord.Intents(guilds=True)) as client, _calling_discord(LOGIN_SECONDS):
             await client.login(config.token())
             assert client.application

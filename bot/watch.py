@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from bot import running
+from bot.cards.text import when
 from bot.durations import spoken
 from bot.game import GRACE, Kind, Misses, Pace, Watch
 from bot.quiet_hours import awake
@@ -87,8 +88,8 @@ def _next_duty(sitting: Sitting) -> Duty | None:
         return None
     encounter = game.playing
     if not encounter:
-        when = next_check(sitting)
-        return (when, _check) if when else None
+        planned = next_check(sitting)
+        return (planned, _check) if planned else None
     # Nobody is late for a card that they have not been shown, or while the game is paused.
     if not game.card or game.blocked or (game.watch and game.watch.paused):
         return None
@@ -138,7 +139,7 @@ def _roll_for_the_absent(sitting: Sitting) -> None:
 
 def _remind(sitting: Sitting) -> None:
     sitting.game.reminded = True
-    text = f"An encounter is holding the watch, and lapses <t:{lapses_at(sitting):.0f}:R>. `/encounter` finds its card."
+    text = f"An encounter is holding the watch, and lapses {when(lapses_at(sitting))}. `/encounter` finds its card."
     sitting.post(Kind.NOTE, text, ping=True)
 
 

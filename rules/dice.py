@@ -144,7 +144,6 @@ def _read_as_digits(die: Die) -> Die:
 
 
 def _combine(left: Odds, right: Odds, operation: Callable[[int, int], int]) -> Odds:
-    _afford(len(left) * len(right))
     odds: Counter[int] = Counter()
     for (a, ways_a), (b, ways_b) in product(left.items(), right.items()):
         odds[operation(a, b)] += ways_a * ways_b

@@ -68,6 +68,7 @@ def _drafts(data: bytes, suffix: str) -> Iterable[Draft]:
 def _decoded(data: bytes) -> str:
     if data.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise Refusal(_NOT_TEXT)
+    # Left to guess, charset-normalizer reads some short UTF-8 tables as Windows-1252: "£" becomes "Â£".
     if data.count(0) <= 3:
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig")

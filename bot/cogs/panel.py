@@ -14,7 +14,6 @@ from bot.replies import chosen, filled_in, whisper
 from bot.sitting import Sitting
 from rules import overrides, party, play
 from rules.creature import Intelligence
-from rules.dossier import dossier
 from rules.encounter import Action, Encounter, Ending
 from rules.refusal import Refusal
 from rules.scene import Scene
@@ -70,9 +69,7 @@ def _apply(interaction: Interaction, sitting: Sitting, before: Encounter, what: 
     sitting.log(f"{name}: {news}", secret=True)
     if what == "undo" and story(after) != story(before):
         sitting.log(f"{name} takes back the last step.")
-    for group in after.groups:
-        if group not in before.groups:
-            sitting.log(" ".join(dossier(group)), secret=True)
+    running.log_dossiers(sitting, (group for group in after.groups if group not in before.groups))
     with sitting.redrawing():
         running.record(sitting, before, after, name)
     return news

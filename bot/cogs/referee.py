@@ -20,8 +20,7 @@ class Referees(Cog):
     async def add(self, interaction: Interaction, member: discord.Member | None = None) -> None:
         user, added = interaction.user, member or interaction.user
         async with self.sit(interaction) as sitting:
-            if not interaction.permissions.manage_guild:
-                access.require_standing(interaction, sitting)
+            access.require_referee_or_manager(interaction, sitting)
             referees = sitting.game.referees
             if added.bot:
                 raise Refusal("A bot cannot referee. Choose a person.")
@@ -38,8 +37,7 @@ class Referees(Cog):
     async def remove(self, interaction: Interaction, member: discord.User | None = None) -> None:
         user, removed = interaction.user, member or interaction.user
         async with self.sit(interaction) as sitting:
-            if not interaction.permissions.manage_guild:
-                access.require_standing(interaction, sitting)
+            access.require_referee_or_manager(interaction, sitting)
             if removed.id not in sitting.game.referees:
                 raise Refusal(f"{removed.display_name} is not a referee here.")
             sitting.game.referees.remove(removed.id)
