@@ -113,10 +113,10 @@ class Worker:
             return Refusal(*STOPPING)
         if sys.platform != "win32" and -code == signal.SIGXCPU:
             return _took_too_long(seconds)
-        if code == 1:
-            return RuntimeError(f"The worker failed: {errors.decode(errors='replace')[-2000:]}")
-        # A library that is not written in Python aborts when it is refused memory.
-        return Refusal(*worker_process.TOO_MUCH_MEMORY)
+        # A library that is not written in Python crashes when it is refused memory. A host with none left kills.
+        if sys.platform != "win32" and -code in (signal.SIGABRT, signal.SIGSEGV, signal.SIGKILL):
+            return Refusal(*worker_process.TOO_MUCH_MEMORY)
+        return RuntimeError(f"The worker failed with status {code}: {errors.decode(errors='replace')[-2000:]}")
 
 
 def _took_too_long(seconds: int) -> Refusal:

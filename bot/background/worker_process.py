@@ -45,3 +45,6 @@ def _answer() -> bytes:
 if __name__ == "__main__":
     _limit_this_process(int(sys.argv[1]))
     sys.stdout.buffer.write(_answer())
+    sys.stdout.buffer.flush()
+    # In an ordinary exit Python drops its signal handlers first, and the timer above would then kill the process.
+    os._exit(0)

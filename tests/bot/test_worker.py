@@ -11,9 +11,19 @@ from functools import partial
 import pytest
 
 from bot.background.worker import MAX_QUEUED, SLOTS, Worker
-from bot.background.worker_process import MEMORY
+from bot.background.worker_process import MEMORY, SHORT_JOB
 from rules.dice import parse
 from rules.refusal import Refusal
+
+# Python drops its signal handlers before it frees what a job has left behind.
+SLOW_TO_SHUT_DOWN = f"""
+import sys, time
+class Litter:
+    def __del__(self, clock=time.process_time):
+        while clock() < {2 * SHORT_JOB}:
+            pass
+sys.litter = Litter()
+"""
 
 
 async def unheard():
@@ -53,9 +63,16 @@ async def test_running_out_of_time_names_the_limit(worker):
     assert refusal.code == "took-too-long" and re.search("over (1 second|10 seconds),", str(refusal))
 
 
-async def test_a_fault_in_a_job_is_not_blamed_on_the_file(worker):
-    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        await worker.run(1, partial(divmod, 1, 0), unheard)
+@pytest.mark.parametrize(
+    ("job", "cause"), [(partial(divmod, 1, 0), "ZeroDivisionError"), (partial(os._exit, 7), "status 7")]
+)
+async def test_a_fault_in_a_job_is_not_blamed_on_the_file(worker, job, cause):
+    with pytest.raises(RuntimeError, match=cause):
+        await worker.run(1, job, unheard)
+
+
+async def test_a_job_that_ends_just_before_it_would_give_way_is_not_lost(worker):
+    assert await worker.run(1, partial(exec, SLOW_TO_SHUT_DOWN, {}), unheard) is None
 
 
 async def test_stopping_ends_the_running_job_and_those_behind_it(worker):
