@@ -4,12 +4,22 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
+from msgspec import Struct, to_builtins
 
 from bot.cards.routes import Route
 from bot.text.escaping import clip
 
-Button: TypeAlias = ui.Button[Any]
+_ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value
+_TEXT, _SEPARATOR = ComponentType.text_display.value, ComponentType.separator.value
+
+
+class Button(Struct, tag=_BUTTON):
+    label: str
+    custom_id: str
+    style: int
+
+
 Menu: TypeAlias = ui.Select[Any]
 Part: TypeAlias = str | Sequence[Button] | Menu
 
@@ -21,31 +31,32 @@ RULE = "---"
 """As a part of its own, a dividing line."""
 
 
-class _Finished(ui.LayoutView):
-    """It never changes, so its payload is made along with it. A reply is drawn while the disk is being waited for."""
+class _Box(ui.Container[Any]):
+    """Its contents are written as Discord's JSON. An object of discord.py's for each would double a card's cost."""
 
-    def __init__(self, box: ui.Container[Any]) -> None:
-        super().__init__(timeout=None)
-        self.add_item(box)
-        self.stop()
-        self._payload: list[dict[str, Any]] = super().to_components()  # type: ignore[no-untyped-call]
+    def __init__(self, contents: list[dict[str, Any]], colour: int, marker: int | None) -> None:
+        super().__init__(accent_colour=colour, id=marker)
+        self._contents = contents
 
     def to_components(self) -> list[dict[str, Any]]:
-        return self._payload
+        return self._contents
 
 
 def card(*parts: Part, colour: int = GREY, marker: int | None = None) -> ui.LayoutView:
     """Text, buttons and menus in one box. `marker` lets the message be recognised in the channel's history."""
-    children: list[ui.Item[Any]] = []
+    contents: list[dict[str, Any]] = []
     for part in parts:
         if isinstance(part, str):
             if part:
-                children.append(ui.Separator() if part is RULE else ui.TextDisplay(part))
+                contents.append({"type": _SEPARATOR} if part is RULE else {"type": _TEXT, "content": part})
         elif isinstance(part, ui.Select):
-            children.append(ui.ActionRow(part))
+            contents.append({"type": _ROW, "components": [part.to_component_dict()]})
         else:
-            children += (ui.ActionRow(*part[start : start + ROW]) for start in range(0, len(part), ROW))
-    return _Finished(ui.Container(*children, accent_colour=colour, id=marker))
+            for start in range(0, len(part), ROW):
+                contents.append({"type": _ROW, "components": to_builtins(part[start : start + ROW])})
+    view = ui.LayoutView(timeout=None).add_item(_Box(contents, colour, marker))
+    view.stop()
+    return view
 
 
 def link_below(label: str, url: str, marker: int) -> ui.View:
@@ -69,7 +80,7 @@ def marker_of(message: discord.Message) -> int | None:
 
 
 def button(label: str, route: Route, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    return ui.Button(label=clip(label, 80), custom_id=str(route), style=style)
+    return Button(clip(label, 80), str(route), style.value)
 
 
 def pager(

@@ -34,7 +34,7 @@ def onward_buttons(onward: Onward) -> list[Button]:
         buttons.insert(0, button("Travel on", routes.PassTime(onward.minute, Pace.JOURNEY)))
     if onward.rest:
         buttons.append(button("Rest a turn", routes.PassTime(onward.minute, Pace.TURNS, resting=True)))
-    buttons[0].style = ButtonStyle.primary
+    buttons[0].style = ButtonStyle.primary.value
     return buttons
 
 

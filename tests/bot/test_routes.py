@@ -1,10 +1,9 @@
 """Every button has an answer, even one that this version never made."""
 
 import pytest
-from discord import ui
 
 from bot.cards import routes
-from bot.cards.layout import card
+from bot.cards.layout import Button, card
 from rules.encounter.events import Action
 from tests.support.club import labels, private, text
 
@@ -12,7 +11,7 @@ from tests.support.club import labels, private, text
 async def post(club, custom_id):
     with club.env.time_context():
         channel = club.env.bot.get_channel(club.channel.id)
-        await channel.send(view=card("Old words", [ui.Button(label="Old", custom_id=custom_id)]))
+        await channel.send(view=card("Old words", [Button("Old", custom_id, 1)]))
     return club.posts()[-1]
 
 
