@@ -12,6 +12,7 @@ from rules.dice import parse
 
 FIGHT_FIGURES = ("hit_dice", "hit_points", "armour", "attacks", "damage", "challenge")
 """The fields of a creature that only a fight uses, and that differ from one edition to another."""
+_ARTICLE = re.compile(r"^(?:an?|the) ")
 
 
 class Intelligence(StrEnum):
@@ -63,6 +64,7 @@ class Creature(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return f"{self.article} {self.name}".strip() if number == 1 else f"{number} {self.plural}"
 
 
+@lru_cache(maxsize=512)
 def chaos_monster(first: Creature, second: Creature) -> Creature:
     """Two creatures made one, with the worst of each for the party."""
     # "Giant spider-wolf" reads better than "wolf-giant spider".
@@ -101,4 +103,4 @@ class Bestiary:
         self._by_name = {name_key(name): one for one in self.creatures for name in (one.plural, one.name)}
 
     def find(self, name: str) -> Creature | None:
-        return self._by_name.get(re.sub(r"^(?:an?|the) ", "", name_key(name)))
+        return self._by_name.get(_ARTICLE.sub("", name_key(name)))

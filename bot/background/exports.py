@@ -106,7 +106,7 @@ class _ServerFiles:
     def _game(self, channel: int, *, theirs: bool) -> Iterator[File]:
         for (state,) in self._rows("SELECT CAST(state AS BLOB) FROM games WHERE id = ?", channel):
             try:
-                game = read_game(state)
+                game = read_game(state, channel)
                 yield f"games/{channel}.json", _as_json(game if theirs else _without_secrets(game))
             except Damaged as damage:
                 self.left_out.append(f"Channel {channel}: {damage}")

@@ -7,7 +7,7 @@ from bot.game import watch
 from bot.game.transaction import GameTransaction
 from bot.store.games import Games
 
-BATCH, BATCH_IN_PLAY = 600, 100
+BATCH, BATCH_IN_PLAY = 500, 100
 """Larger batches spend less on commits. Smaller ones keep clicks quick, so are used while any are likely."""
 IN_PLAY_SECONDS = 60
 

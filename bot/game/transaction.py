@@ -12,6 +12,8 @@ from rules.exploration.situation import Situation
 from rules.exploration.wandering import Wandering
 
 SERIAL_EPOCH = 1_735_689_600
+LAST_SERIAL = 2**31 - 2**26
+"""That is taken from the clock. A serial marks a message, where Discord takes 31 bits."""
 MAX_OUTBOX = 60
 
 
@@ -78,9 +80,9 @@ class GameTransaction:
 
     def serial(self) -> int:
         """A number new to this channel. It follows the clock, so restoring or deleting data never repeats one."""
-        # It marks messages, where Discord takes 31 bits.
-        self.game.serial = max(self.game.serial + 1, min(int(self.now) - SERIAL_EPOCH, 2**31 - 2**26))
-        return self.game.serial
+        game, by_the_clock = self.game, int(self.now) - SERIAL_EPOCH
+        game.serial = by_the_clock if game.serial < by_the_clock < LAST_SERIAL else game.serial + 1
+        return game.serial
 
     def post(self, notice: Notice | PastCard) -> Post:
         """Owe Discord a post. Where none can be sent for a long time, the oldest notes give way."""

@@ -1,7 +1,6 @@
 """What a game does by itself as real time passes."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -65,22 +64,29 @@ def resume(tx: GameTransaction) -> None:
 
 
 def due(tx: GameTransaction) -> float | None:
-    duty = _next_duty(tx)
+    watch = tx.game.watch
+    if watch and not timing.held_by(tx, watch):
+        planned = timing.planned_check(tx, watch)
+        return planned if planned > tx.now else tx.awake(tx.now)
+    duty = _duty_while_held(tx)
     return tx.awake(max(duty.at, tx.now)) if duty else None
 
 
 def tick(tx: GameTransaction) -> None:
     timing.keep_time(tx)
-    duty = _next_duty(tx)
-    if duty and duty.at <= tx.now and tx.awake(tx.now) == tx.now:
+    watch, now = tx.game.watch, tx.now
+    if tx.awake(now) > now:
+        return
+    if watch and not timing.held_by(tx, watch):
+        if (planned := timing.planned_check(tx, watch)) <= now:
+            _check(tx, watch, planned)
+    elif (duty := _duty_while_held(tx)) and duty.at <= now:
         duty.do(tx)
 
 
-def _next_duty(tx: GameTransaction) -> Duty | None:
+def _duty_while_held(tx: GameTransaction) -> Duty | None:
+    """What there is to do where no checks are being made."""
     watch = tx.game.watch
-    if watch and not timing.held_by(tx, watch):
-        planned = timing.planned_check(tx, watch)
-        return Duty(planned, partial(_check, watch, planned))
     if not tx.can_post or (watch and watch.paused):
         return None
     if watch and timing.lacks_time_zone(tx):
@@ -104,16 +110,20 @@ def _deadlines(tx: GameTransaction, encounter: Encounter) -> Iterator[Duty]:
             yield Duty(game.touched + settings.absent, _remind)
 
 
-def _check(watch: Watch, planned: float, tx: GameTransaction) -> None:
+def _check(tx: GameTransaction, watch: Watch, planned: float) -> None:
     late = tx.now - planned > LATE_AFTER
     # Counting from the planned time keeps the watch from drifting; after downtime it starts afresh.
     watch.last = tx.now if late else planned
     if tx.game.encounter or tx.game.card:
         _forget_finished_encounter(tx.game, watch)
 
-    hidden = watch.misses is Misses.HIDDEN
+    hidden, game = watch.misses is Misses.HIDDEN, tx.game
     passage = passing.pass_period(tx, watch.pace, secret=hidden, late=late)
-    _count(tx.game, watch, passage.stretch.quiet + bool(passage.hit))
+    if checks := passage.stretch.quiet + (passage.hit is not None):
+        watch.checks += checks
+        if game.tracker and watch.misses is Misses.TALLY:
+            # It shows the count, so the commit need not draw it to learn that it is out of date.
+            game.tracker.shown = 0
     stretch = passing.without_dice(passage.stretch) if hidden else passage.stretch
     if stretch.misses:
         watch.last_miss, watch.late = stretch.misses[-1], late
@@ -121,13 +131,6 @@ def _check(watch: Watch, planned: float, tx: GameTransaction) -> None:
         encounters.begin(tx, replace(encounter, lead=stretch), from_watch=True)
     else:
         _show_quiet(tx, watch, stretch)
-
-
-def _count(game: Game, watch: Watch, checks: int) -> None:
-    watch.checks += checks
-    if checks and game.tracker and watch.misses is Misses.TALLY:
-        # It shows the count, so the commit need not draw it to learn that it is out of date.
-        game.tracker.shown = 0
 
 
 def _forget_finished_encounter(game: Game, watch: Watch) -> None:

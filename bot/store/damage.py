@@ -22,16 +22,18 @@ class Damaged(Refusal):
         self.what = what
 
 
-def read_game(state: bytes) -> Game:
+def read_game(state: bytes, channel: int = 0) -> Game:
+    """`channel` is the ID that it is stored under. With another ID, it would be saved over the wrong game."""
     try:
         game = _game(state)
+        if channel and game.id != channel:
+            raise ValueError("It has another channel’s ID")
         if game.scene.terrain not in terrains():
             raise ValueError(f"There is no terrain called {game.scene.terrain}")
         if game.overrides:
             layered(game.overrides)
-        for encounter in (game.encounter, *game.drafts):
-            if encounter and not _is_whole(encounter):
-                raise ValueError("An encounter lacks one of its groups")
+        if (game.encounter and not _is_whole(game.encounter)) or (game.drafts and not all(map(_is_whole, game.drafts))):
+            raise ValueError("An encounter lacks one of its groups")
     except UNREADABLE as error:
         raise Damaged("game", error) from error
     return game

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager
+from itertools import chain
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, json
@@ -37,17 +38,13 @@ _ONE = f"SELECT (SELECT {_GAME} FROM games WHERE id = ?), {_SERVER} FROM (SELECT
 _MANY = f"SELECT games.id, {_GAME}, {_SERVER} FROM games JOIN servers ON servers.id = games.server"
 _IDS = "(SELECT value FROM json_each(?))"
 _SAVE = """
-    INSERT INTO games (id, server, due, urgent_post, quiet_post, saved, place, referees, state)
-    VALUES (?, ?, nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, nullif(?, 0), ?, ?)
-    ON CONFLICT (id) DO UPDATE SET (due, urgent_post, quiet_post, saved, place, referees, state) = (excluded.due,
-    excluded.urgent_post, excluded.quiet_post, excluded.saved, excluded.place, excluded.referees, excluded.state)"""
+    UPDATE games SET (due, urgent_post, quiet_post, saved, place, referees, state)
+    = (nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, nullif(?, 0), ?, ?) WHERE id = ?"""
 
 
 class GameRow(Struct, gc=False):
     """0 is stored as NULL. sqlite3 binds numbers and bytearrays directly, but seeks an adapter for None and bytes."""
 
-    id: int
-    server: int
     due: float
     urgent_post: float
     quiet_post: float
@@ -55,6 +52,7 @@ class GameRow(Struct, gc=False):
     place: int
     referees: str
     state: bytearray
+    id: int
 
 
 Change: TypeAlias = tuple[GameRow, list[game_log.LogRow]]
@@ -90,7 +88,7 @@ class Games:
             row, entries = self._finish(tx)
             if row.state != before:
                 if not stored:
-                    self._prepare_for_new(sql, tx)
+                    self._add_game(sql, tx)
                 self._save(sql, [(row, entries)])
 
     async def edit_if_stored(self, channel: int, server: int, change: Callable[[GameTransaction], None]) -> None:
@@ -109,7 +107,7 @@ class Games:
         async with self.database.transaction(server) as sql:
             tx, stored = self._load(sql, channel, server, parent)
             if not stored:
-                self._prepare_for_new(sql, tx)
+                self._add_game(sql, tx)
                 self._save(sql, [self._finish(tx)])
 
     async def store_server(self, server: int) -> None:
@@ -131,7 +129,7 @@ class Games:
             changes = []
             for channel, state, server_state, absent, erasing in _due(sql, timers, now, limit, skip):
                 try:
-                    tx = self._transaction(read_game(state), server_state, absent or erasing, now)
+                    tx = self._transaction(read_game(state, channel), server_state, absent or erasing, now)
                     if visit(tx):
                         changes.append(self._finish(tx))
                     visited.add(channel)
@@ -192,7 +190,7 @@ class Games:
         [(stored, server_state, absent, erasing)] = sql.execute(_ONE, (channel, server))
         if erasing:
             raise Refusal("erasing", "This server’s data is being deleted. Try again in a moment.")
-        game, scope = read_game(stored) if stored is not None else Game(VERSION, channel, server), channel
+        game, scope = Game(VERSION, channel, server) if stored is None else read_game(stored, channel), channel
         if stored is None and parent:
             scope = parent
             try:
@@ -214,13 +212,14 @@ class Games:
         # Numbering the log's entries changes the game, so comes first.
         game, entries = tx.game, game_log.rows_of(tx, self._word)
         place, referees, state = game.scene.place, str(game.referees), bytearray(_encode(game))
-        return GameRow(game.id, game.server, due or 0, urgent or 0, quiet or 0, tx.now, place, referees, state), entries
+        return GameRow(due or 0, urgent or 0, quiet or 0, tx.now, place, referees, state, game.id), entries
 
     def _save(self, sql: sqlite3.Connection, changes: list[Change]) -> None:
-        if not (rows := [row for row, _ in changes]):
+        if not changes:
             return
+        rows, entries = zip(*changes, strict=True)
         sql.executemany(_SAVE, map(astuple, rows))
-        game_log.append(sql, [entry for _, entries in changes for entry in entries])
+        game_log.append(sql, list(chain.from_iterable(entries)))
         self.latest_save = max(self.latest_save, rows[0].saved)
         # Whatever this wakes takes its turn behind this transaction, so sees it whole or not at all.
         duties, posts = [row.due for row in rows], [row.urgent_post or row.quiet_post for row in rows]
@@ -239,9 +238,10 @@ class Games:
             return [failure for change in changes for failure in self._save_all_that_can_be(sql, [change])]
         return []
 
-    def _prepare_for_new(self, sql: sqlite3.Connection, tx: GameTransaction) -> None:
-        """A new game needs its server stored, and a thread's starts with the tables that its channel uses."""
+    def _add_game(self, sql: sqlite3.Connection, tx: GameTransaction) -> None:
+        """Make its row, to be saved into. A thread's game starts with the tables that its channel uses."""
         self._add_server(sql, tx.server)
+        sql.execute("INSERT INTO games (id, server, state) VALUES (?, ?, '')", (tx.game.id, tx.game.server))
         copy = "INSERT OR IGNORE INTO uses SELECT ?, place, server, own, shipped FROM uses WHERE scope = ?"
         sql.execute(copy, (tx.game.id, tx.scope))
 

@@ -30,7 +30,8 @@ def _faults(connection: sqlite3.Connection, what: str) -> Iterator[str]:
     column, read = _RECORDS[what]
     for key, stored in connection.execute(f"SELECT id, CAST({column} AS BLOB) FROM {what}s"):
         try:
-            record = read(upgraded(what, stored, version))
+            state = upgraded(what, stored, version)
+            record = read_game(state, key) if what == "game" else read(state)
         except UNREADABLE as error:
             yield f"The record of {what} {key} is damaged ({str(error.__cause__ or error)[:200]})."
             continue

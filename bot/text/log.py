@@ -1,6 +1,7 @@
 """The log's entries, in words."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from bot.game import notices
 from bot.parsing.durations import spoken
@@ -11,7 +12,7 @@ from bot.text.story import in_one_line
 from bot.text.watch import BLOCKS
 from bot.text.words import counted, joined, sentence
 from rules.encounter.events import Secret
-from rules.exploration.check import TURN, Pace
+from rules.exploration.check import TURN, CheckRoll, Pace
 from rules.exploration.journey import Stretch
 from rules.rolling.groups import Group
 
@@ -59,10 +60,15 @@ def _line(entry: notices.Entry) -> str:
 def _stretch(stretch: Stretch) -> list[str]:
     late = [clock.LATE] if stretch.late else []
     if stretch.pace is Pace.TRAVEL:
-        return late + [f"Check: all quiet ({clock.check_die(roll)})." for roll in stretch.misses]
+        return [*late, *map(_quiet_check, stretch.misses)]
     span = _turns(stretch) if stretch.pace is Pace.TURNS else _journey(stretch)
     told = f"{span}: all quiet ({clock.quiet_dice(stretch)})." if stretch.misses else f"{span}."
     return [*late, joined([told, clock.news(stretch)])]
+
+
+@lru_cache(maxsize=256)
+def _quiet_check(roll: CheckRoll) -> str:
+    return f"Check: all quiet ({clock.check_die(roll)})."
 
 
 def _turns(stretch: Stretch) -> str:

@@ -1,5 +1,7 @@
 """What only the referee knows, in words."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from bot.text.clock import GOING, day_and_hour
@@ -122,8 +124,8 @@ def how_rolled(group: Group) -> str:
 def dossier(group: Group) -> str:
     """All that is known of a group, for the log."""
     row = group.text and f"The row: {sentence(group.text)}"
-    sheet = fight_sheet(group, (), srd_figures=False)
-    return joined([sentence(group.name or "an event"), *sheet, row, *background(group), sentence(how_rolled(group))])
+    figures = _figures(group.creature)
+    return joined([sentence(group.name or "an event"), figures, row, *background(group), sentence(how_rolled(group))])
 
 
 def secret(event: events.Secret) -> str:
@@ -179,6 +181,11 @@ def scene(situation: Situation) -> list[str]:
 def place_name(situation: Situation) -> str:
     place = situation.place
     return f"{place.name} ({place.terrain.key})" if place.own else capital(place.name)
+
+
+@lru_cache(maxsize=256)
+def _figures(creature: Creature) -> str:
+    return joined(fight_sheet(Group(creature), (), srd_figures=False))
 
 
 def _armour(creature: Creature) -> str:

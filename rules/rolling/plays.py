@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -104,6 +105,7 @@ class Plays(Struct, frozen=True, omit_defaults=True, gc=False):
     """Who is met instead, when the subject's count comes to less than 1."""
 
 
+@lru_cache(maxsize=512)
 def creature_for(plays: Plays, bestiary: Bestiary, own: Stats | None = None) -> Creature:
     """The row's word comes first, then the referee's `own` creature of that name, the bestiary and the word list."""
     like = bestiary.find(plays.like) if plays.like else None

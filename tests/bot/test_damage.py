@@ -19,6 +19,7 @@ RUINS = {
     "empty": "x''",
     "text that is not UTF-8": "CAST(x'7bff' AS TEXT)",
     "a later version": changed("version", 3),
+    "its ID": changed("id", 77),
     "a setting": changed("overrides.variant", '"GURPS"'),
     "a terrain": changed("scene.terrain", '"moon"'),
     "a lost group": changed("encounter.order", "[7]"),
