@@ -4,7 +4,7 @@ from bot.cards import routes
 
 BY_FIELD = {routes.Press: "action", routes.UsePanel: "verb", routes.UseScreen: "task", routes.PassTime: "pace"}
 """These routes do something quite different for each value of one field."""
-NEVER_OFFERED = {"PassTime travel"}
+NEVER_OFFERED = {"PassTime travel", "UseScreen scene"}
 
 
 def commands(specs, path=()):

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 
-from bench.rig import choices, controls
+from bench.rig import choices, controls, options
 from tables.builtin import rule_sets
 from tests.support.loopback import PLAYER, REFEREE
 
@@ -81,6 +81,29 @@ async def open_table(watch):
     await watch.press("fight sheet", sheet.message, "Morale")
     await end(watch)
     await watch.slash("settings reset")
+
+
+async def turnings(watch):
+    """These two are offered only in a chase that has gone a certain way."""
+    for environment, label in (("dungeon", "Secret door"), ("hills", "Duck out of sight")):
+        await watch.slash("scene", environment=environment)
+        for _ in range(MOST_PRESSES):
+            await watch.slash("encounter", creature="1 wolf")
+            card = (await bring_down(watch)).message
+            for step in ("Roll surprise", "Show ourselves", "Flee"):
+                if step in choices(card):
+                    await watch.press("card", card, step)
+            if "Run" in choices(card) and environment == "dungeon":
+                shown = (await watch.press("card", card, "Referee")).message
+                [secret] = (at for at, value in enumerate(options(shown, "chase")) if value.startswith("secret"))
+                await watch.choose("panel", shown, "chase", secret)
+                await asyncio.sleep(REDRAW)
+            if there := label in choices(card):
+                await watch.press("card", card, label)
+            if choices(card):
+                await end(watch)
+            if there:
+                break
 
 
 async def cards(watch, rounds):

@@ -56,6 +56,7 @@ async def measure(size, folder):
         for n in range(size.repeats):
             await everything_once(watch, f"Region {n + 1:03}" if size.tables else "Imported")
             page = await chores.log(watch)
+        await play.turnings(watch)
         await play.cards(watch, size.repeats)
         for _ in range(size.slow_repeats):
             await chores.export_log(watch, page)

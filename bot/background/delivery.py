@@ -48,6 +48,8 @@ class Delivery:
         self.client, self.games, self._wake, self._gone = client, games, wake, gone
         self.errands: dict[int, asyncio.Task[None]] = {}
         self._free_at = 0.0
+        self._served: set[int] = set()
+        """The servers that have had their turn in this round."""
 
     async def send_what_is_due(self) -> float | None:
         """Each channel gets a task of its own, so that a slow one delays no other."""
@@ -64,7 +66,9 @@ class Delivery:
                 post.after = max(self.games.latest_id, last_seen or 0, tx.game.id)
             return untried
 
-        visited = await self.games.visit_due(TIMERS, take, AT_ONCE, self.errands)
+        visited = await self.games.visit_due(TIMERS, take, AT_ONCE, self.errands, self._served)
+        servers = {tx.game.server for tx, _, _ in taken.values()}
+        self._served = self._served | servers if servers and self._served.isdisjoint(servers) else servers
         for channel, errand in taken.items():
             if channel in visited:
                 self.errands[channel] = asyncio.create_task(self._errand(*errand))

@@ -92,7 +92,7 @@ def _tracker(tx: GameTransaction, tracker: Standing) -> TrackerView:
     return TrackerView(
         marker=tracker.marker,
         where=situation.whereabouts,
-        turn=clock.turn,
+        turn=clock.turn if _counting_turns(tx) else 0,
         dark=not situation.lit and (situation.terrain.underground or situation.night),
         lights=clock.lights,
         lit=clock.lit,
@@ -103,6 +103,12 @@ def _tracker(tx: GameTransaction, tracker: Standing) -> TrackerView:
         onward=None if game.playing else _onward(tx),
         open_table=tx.settings.open_table,
     )
+
+
+def _counting_turns(tx: GameTransaction) -> bool:
+    """On a journey, the number of the last dungeon turn is only clutter."""
+    news = tx.game.news
+    return tx.place.terrain.underground or (news is not None and news.pace is Pace.TURNS)
 
 
 def _onward(tx: GameTransaction) -> Onward:

@@ -164,7 +164,7 @@ def _lapse(tx: GameTransaction) -> None:
     game, watch = tx.game, kept(tx)
     assert game.encounter
     tx.log(Lapsed(tx.settings.lapse))
-    encounters.record(tx, overrides.end(game.encounter, everything=True))
+    encounters.record(tx, overrides.lapse(game.encounter))
     watch.ignored = 0 if game.answered else watch.ignored + 1
     if watch.ignored < timing.MAX_IGNORED:
         tx.post(Lapsed(tx.settings.lapse))

@@ -97,9 +97,7 @@ def parse_check(typed: str, minutes: int | None = None) -> Check:
         raise Refusal("check-unreadable", f"That is too long for a check. {TRY}")
     if _NONE.fullmatch(text):
         return NO_CHECK
-    for pattern, plain in _REWORDINGS:
-        text = re.sub(pattern, plain, text)
-    text = _without_the_tables_die(text)
+    text = _without_the_tables_die(_plain(text))
     _refuse_what_no_check_can_do(text)
 
     periods, text = _take(_PERIOD, text)
@@ -113,6 +111,21 @@ def parse_check(typed: str, minutes: int | None = None) -> Check:
     if len(chances) > 1 or len(chaos) > 1:
         raise Refusal("check-two-chances", f"That gives more than one chance, and a check has only one. {TRY}")
     return _check(chances[0], chaos[0] if chaos else None, dice, _minutes(periods, minutes))
+
+
+def parse_faces(typed: str, sides: int) -> tuple[int, ...]:
+    """The faces alone, as in `1-2`, `5 or 6` or `5+`."""
+    text = _plain(typed.lower())
+    spans, rest = _take(re.compile(_SPAN, re.VERBOSE), text)
+    if not spans or re.sub(r"[|,;\s]|or|and", "", rest):
+        raise Refusal("check-faces", f"I cannot read “{typed}” as faces of a d{sides}. Try 6, 1-2, or 5 or 6.")
+    return _faces(text, sides)
+
+
+def _plain(text: str) -> str:
+    for pattern, plain in _REWORDINGS:
+        text = re.sub(pattern, plain, text)
+    return text
 
 
 def _without_the_tables_die(text: str) -> str:

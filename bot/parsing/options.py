@@ -6,11 +6,12 @@ from typing import Any
 
 import msgspec
 
+from bot.parsing.checks import parse_faces
 from bot.parsing.durations import DAY, HOUR, MINUTE, parse_duration
 from bot.parsing.quiet_hours import parse_quiet_hours
 from bot.parsing.zones import parse_zone
 from rules.dice import parse
-from rules.exploration.check import percentile
+from rules.exploration.check import TURN, percentile
 from rules.exploration.place import MAX_DISTANCE, Distance
 from rules.exploration.scene import MAX_ROUTE, MAX_ROUTES
 from rules.refusal import Refusal
@@ -66,14 +67,6 @@ def parse_routes(typed: str) -> tuple[str, ...]:
     return routes
 
 
-def _faces(typed: str) -> tuple[int, ...]:
-    text = re.sub(r"([1-6])\s*(?:[-–]|to)\s*([1-6])", lambda m: " ".join("0123456"[int(m[1]) : int(m[2]) + 1]), typed)
-    faces = [face for face in re.split(r"[\s,]+|or|and", text.lower()) if face]
-    if not faces or not set(faces) <= set("123456"):
-        raise Refusal("unreadable-faces", f"I cannot read “{typed}” as faces of a d6. Try 6, 1-2, or 5 or 6.")
-    return tuple(sorted(set(map(int, faces))))
-
-
 # The setting that each option changes, and how it is read. Any other is stored under its own name, as given.
 _READINGS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "interval": ("interval", parse_interval),
@@ -85,7 +78,7 @@ _READINGS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "lapse": ("lapse", lambda typed: parse_duration(typed, "the time to lapse", HOUR, 90 * DAY)),
     "distance": ("distance", lambda typed: parse_distance(typed, yards=False)),
     "surprised_distance": ("surprised_distance", lambda typed: parse_distance(typed, yards=False)),
-    "check_on": ("check_on", _faces),
+    "check_on": ("check_on", lambda typed: parse_faces(typed, 6)),
 }
 
 
@@ -94,7 +87,7 @@ def read_settings(options: dict[str, Any], was: Chances, zone: str) -> dict[str,
     given, changes = dict(options), dict[str, object]()
     if given.keys() & {"encounter", "chaos"}:
         chances = Chances(given.pop("encounter", was.encounter), given.pop("chaos", was.chaos))
-        percentile(chances.encounter, chances.chaos or 0, HOUR)
+        percentile(chances.encounter, chances.chaos or 0, TURN)
         changes["chances"] = chances
     for option, value in given.items():
         setting, read = _READINGS.get(option, (option, lambda same: same))

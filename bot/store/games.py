@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager
-from itertools import chain
+from itertools import chain, product
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, json
@@ -117,17 +117,22 @@ class Games:
                 self._add_server(sql, Server(VERSION, server))
 
     async def visit_due(
-        self, timers: Sequence[Timer], visit: Callable[[GameTransaction], bool], limit: int, skip: Collection[int] = ()
+        self,
+        timers: Sequence[Timer],
+        visit: Callable[[GameTransaction], bool],
+        limit: int,
+        skip: Collection[int] = (),
+        served: Collection[int] = (),
     ) -> set[int]:
         """Visit the games whose timers have come, longest overdue first. Each is saved if `visit` says so.
 
-        Gives those that were visited without a fault.
+        For each timer, the servers that have been `served` go last. Gives the games that were visited without a fault.
         """
         visited = set()
         async with self.database.transaction() as sql:
             now, closes = self.now(), time.perf_counter() + BATCH_SECONDS
             changes = []
-            for channel, state, server_state, absent, erasing in _due(sql, timers, now, limit, skip):
+            for channel, state, server_state, absent, erasing in _due(sql, timers, now, limit, skip, served):
                 try:
                     tx = self._transaction(read_game(state, channel), server_state, absent or erasing, now)
                     if visit(tx):
@@ -253,12 +258,19 @@ class Games:
 
 
 def _due(
-    sql: sqlite3.Connection, timers: Iterable[Timer], now: float, limit: int, skip: Collection[int]
+    sql: sqlite3.Connection,
+    timers: Iterable[Timer],
+    now: float,
+    limit: int,
+    skip: Collection[int],
+    served: Collection[int],
 ) -> list[tuple[Any, ...]]:
     rows: list[tuple[Any, ...]] = []
-    for timer in timers:
-        query = f"{_MANY} WHERE {timer} <= ? AND games.id NOT IN {_IDS} ORDER BY {timer} LIMIT ?"
-        rows += sql.execute(query, (now, _json(skip), limit - len(rows)))
+    for timer, among in product(timers, ("NOT IN", "IN") if served else ("NOT IN",)):
+        # The plus keeps SQLite to the timer's index.
+        wanted = f"{timer} <= ? AND games.id NOT IN {_IDS} AND +games.server {among} {_IDS}"
+        values = now, _json(skip), _json(served), limit - len(rows)
+        rows += sql.execute(f"{_MANY} WHERE {wanted} ORDER BY {timer} LIMIT ?", values)
     return rows
 
 

@@ -6,12 +6,11 @@ import stat
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.database import explaining, format_version, read_only
+from bot.store.database import OWNER_ONLY, explaining, format_version, read_only
 from rules.refusal import Refusal
 
 COMPANIONS = ("-wal", "-shm", "-journal")
 """SQLite keeps these beside a database. It replays a -wal or -journal over whatever file has the matching name."""
-OWNER_ONLY = 0o600
 
 
 def beside(path: Path, suffix: str) -> Path:

@@ -133,8 +133,10 @@ def _line(event: Event, story: Story, they: _They) -> Line:
             return Line(sighting(direction, distance, story.yards))
         case events.Met():
             return Line(joined([sentence(event.title), description(event)]))
-        case events.Ended(ending):
-            return Line(f"It ends in {ENDINGS[ending]}.")
+        case events.Ended(ending, lapsed):
+            return Line(
+                f"It lapses, which counts as {ENDINGS[ending]}." if lapsed else f"It ends in {ENDINGS[ending]}."
+            )
     assert isinstance(event, events.OpenBeat), event
     return _beat(event, story, they)
 

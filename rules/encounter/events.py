@@ -233,6 +233,7 @@ class GaveUp(Event, frozen=True):
 
 class Ended(Event, frozen=True):
     ending: Ending
+    lapsed: bool = False
 
 
 OpenBeat: TypeAlias = (

@@ -153,6 +153,11 @@ def end(encounter: Encounter, ending: Ending | None = None, *, everything: bool 
     return encounter.advance(encounter.meeting.ends(ending or encounter.meeting.ending or Ending.PARTING), groups)
 
 
+def lapse(encounter: Encounter) -> Encounter:
+    ended = end(encounter, everything=True)
+    return replace(ended, meetings=(*ended.meetings[:-1], replace(ended.meeting, lapsed=True)))
+
+
 def undo(encounter: Encounter) -> Encounter:
     if not encounter.history:
         raise Refusal("nothing-to-undo", "There is nothing more to undo.")

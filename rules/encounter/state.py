@@ -65,6 +65,8 @@ class Meeting(Struct, frozen=True, omit_defaults=True):
     chase: Chase = Chase()
     ending: Ending | None = None
     """How it ended or, in a fight or a parley, how it will."""
+    lapsed: bool = False
+    """Nobody ended it."""
 
     @property
     def chosen(self) -> bool:

@@ -100,7 +100,7 @@ def _told(meeting: Meeting, met: Met | None) -> tuple[OpenEvent, ...]:
     if met:
         events += [met, *(beat for beat in meeting.beats if not isinstance(beat, Secret))]
     if meeting.stage is Stage.OVER and meeting.ending:
-        events.append(Ended(meeting.ending))
+        events.append(Ended(meeting.ending, meeting.lapsed))
     return tuple(event for event in events if event is not None)
 
 

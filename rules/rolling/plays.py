@@ -98,11 +98,17 @@ class Plays(Struct, frozen=True, omit_defaults=True, gc=False):
     mixed: bool = False
     """A Chaos monster."""
     house: bool = False
+    by_guest: bool = False
+    """A fellow referee named it, so it takes no figures from the owner's other tables, which may be private."""
     sky: Sky | None = None
     """What the row means when it is rolled as weather."""
     in_storm: Plays | None = None
     if_none: Plays | None = None
     """Who is met instead, when the subject's count comes to less than 1."""
+
+    @property
+    def takes_own_figures(self) -> bool:
+        return self.kind is Kind.CREATURE and not self.by_guest
 
 
 @lru_cache(maxsize=512)

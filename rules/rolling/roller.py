@@ -86,7 +86,7 @@ class Roller:
 
     def _creature(self, drawn: Drawn) -> Creature:
         plays = drawn.plays
-        own = drawn.source.own(plays.name) if plays.kind is Kind.CREATURE else None
+        own = drawn.source.own(plays.name) if plays.takes_own_figures else None
         creature = creature_for(plays, self._bestiary, own)
         stated = any(stats and stats.temper for stats in (own, plays.stated))
         if creature.temper is Temper.CIVIL and self._terrain.underground and not stated:

@@ -100,6 +100,13 @@ async def test_a_game_has_at_most_ten_referees(club):
     assert len(club.game().referees) == 10
 
 
+async def test_referees_are_added_once_and_only_referees_are_removed(club):
+    await club.do("referee add")
+    assert club.refused(await club.do("referee add")) == "already-referee"
+    assert club.refused(await club.do("referee remove", member=club.mira)) == "not-a-referee"
+    assert club.game().referees == [club.referee.id]
+
+
 async def test_a_forum_post_starts_from_the_servers_settings_and_referees(club):
     await club.do("settings server", variant="B/X")
     await club.do("referee role", role=club.party, every_game=True)

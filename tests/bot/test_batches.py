@@ -1,7 +1,8 @@
-"""A game that cannot be run never stops the others, and a refusal is never a crash."""
+"""A game that cannot be run never stops the others, nor does a busy server, and a refusal is never a crash."""
 
 import pytest
 
+from bot.background.delivery import AT_ONCE
 from tests.support.club import HOUR
 
 DAMAGE = {
@@ -25,6 +26,27 @@ async def test_no_game_stops_its_batch(club, caplog):
     assert [channel for channel in channels if club.saying("Check 1:", channel)] == [first, last]
     set_aside = [record.args[0] for record in caplog.records if record.name == "bot.store.games"]
     assert sorted(set_aside) == [channel.id for channel in broken]
+
+
+async def test_one_servers_backlog_of_posts_does_not_hold_up_anothers(club):
+    small = club.env.create_guild("The small club")
+    referee = small.add_member(club.env.create_user("Sam"))
+    with club.env.time_context():
+        async with club.env.bot.games.edit_server(small.id) as server:
+            server.referee_role = small.id
+    club.dice(then=1)
+    for number in range(5 * AT_ONCE):
+        busy = club.guild.create_text_channel(f"game-{number}")
+        await club.do("watch start", where=busy, interval="1h", quiet_checks="each")
+    await club.wait(1)
+    channel = small.create_text_channel("game")
+    await club.do("watch start", where=channel, by=referee, interval="1h", quiet_checks="each")
+    before = len(club.env.http_requests)
+    await club.restart(downtime=2 * HOUR)
+    await club.wait(30)
+    posts = [one.path for one in club.env.http_requests[before:] if one.method == "POST" and "/messages" in one.path]
+    assert len(posts) == 5 * AT_ONCE + 1
+    assert posts.index(f"/channels/{channel.id}/messages") < 2 * AT_ONCE
 
 
 async def test_a_refused_command_is_answered_and_raises_nothing(club):

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.store.erasing import begin_erasing
 from bot.store.overwriting import SMALL_FILE
 from rules.encounter.events import Surprise
 from tests.support.club import DAY, HOUR, labels, private, text
@@ -86,6 +87,15 @@ async def test_delete_leaves_no_tracker_to_promise_a_check(club):
     await club.wait(60)
     assert not club.trackers() and not club.trackers(thread)
     assert not stored(club)
+
+
+async def test_nothing_is_played_in_a_server_that_is_being_deleted(club):
+    await club.do("encounter")
+    await begin_erasing(club.env.bot.games, club.guild.id)
+    assert club.refused(await club.press("Roll surprise")) == "erasing"
+    await club.restart()
+    await club.wait(5)
+    assert not execute(club.path, "SELECT * FROM games")
 
 
 async def test_a_server_can_play_again_after_deleting(club):

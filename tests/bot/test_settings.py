@@ -30,7 +30,8 @@ async def test_server_settings_last_and_reach_every_game(club, typed, meant):
         ({"interval": "90", "encounter": 50}, "duration-no-unit"),
         ({"interval": "8 days"}, "duration-range"),
         ({"distance": "1d6-3"}, "out-of-range"),
-        ({"check_on": "7"}, "unreadable-faces"),
+        ({"check_on": "7"}, "check-faces"),
+        ({"check_on": "high"}, "check-faces"),
         ({"time_zone": "Europe/Lundon"}, "zone-unknown"),
     ],
 )

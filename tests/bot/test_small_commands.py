@@ -16,6 +16,8 @@ async def test_players_manage_their_own_characters_and_the_referee_all(club):
     assert "moves 60 feet" in text(await club.do("party show"))
     await club.do("party leave", character="mule")
     assert "moves 120 feet" in text(await club.do("party show"))
+    await club.do("party join", by=club.mira, name="Bo")
+    assert club.refused(await club.do("party leave", by=club.mira)) == "which-character"
 
 
 async def test_roll_shows_each_die(club):

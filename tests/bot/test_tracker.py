@@ -29,6 +29,15 @@ async def test_its_clock_is_never_stale_under_a_live_watch(club):
     assert "5 turns left" in text(club.tracker)
 
 
+async def test_in_the_open_it_counts_turns_only_while_they_are_being_taken(club):
+    club.dice(then=1)
+    await club.do("scene", environment="road")
+    await club.do("turn")
+    assert "turn 1" in text(club.tracker)
+    await club.do("travel", hours=4)
+    assert "turn 1" not in text(club.tracker)
+
+
 async def test_next_turn_is_the_referees_and_edits_it_in_place(club):
     await club.do("referee add")
     await club.do("game")

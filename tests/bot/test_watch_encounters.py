@@ -69,6 +69,7 @@ async def test_absent_players_are_rolled_for_the_referee_is_reminded_once_and_it
     assert reminder.content.startswith(club.referee.mention)
     assert reminder.flags.value == 0
     assert len(club.saying("so it lapses")) == 1
+    assert "It lapses, which counts as a parting of ways." in text(club.card)
     assert labels(club.card) == ["Next turn", "Referee"]
     assert club.game().watch.checks == 2
 

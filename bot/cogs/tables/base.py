@@ -16,7 +16,7 @@ from bot.interactions.replies import Interaction
 from bot.store.packing import unpack
 from bot.text.rows import creature_of
 from rules.creature import Creature, name_key
-from rules.rolling.plays import Kind, Plays
+from rules.rolling.plays import Plays
 from rules.rolling.table import Table
 from tables.builtin import built_in
 
@@ -56,7 +56,7 @@ class TableCog(Cog):
         creatures = set(await store.creature_names(server, owner))
         if changing and owner != user:
             # Whether a name reads as a link would tell a fellow referee what private tables the owner has.
-            return Known(store.links(changing.key), creatures)
+            return Known(store.links(changing.key), creatures, guest=True)
         names = {name_key(info.name) for info in await store.infos(server) if info.shared or info.owner == owner}
         return Known({*names, *built_in().tables, *await store.former_names(server, owner)}, creatures)
 
@@ -64,8 +64,8 @@ class TableCog(Cog):
         """A table in a preview or, with no ticket, a stored one."""
 
         def creature(plays: Plays) -> Creature:
-            alive = plays.kind is Kind.CREATURE
-            return creature_of(plays, tx.stored.creature(tx.game.server, owner, plays.name) if alive else None)
+            own = tx.stored.creature(tx.game.server, owner, plays.name) if plays.takes_own_figures else None
+            return creature_of(plays, own)
 
         if ticket:
             preview = self.preview(interaction, ticket)

@@ -101,7 +101,9 @@ class Importing(TableCog):
         name: str = "",
         editing: TableInfo | None = None,
     ) -> None:
-        job = partial(read_file, data, filename, await self.known(interaction, editing), name)
+        known = await self.known(interaction, editing)
+        edited = self.games.tables.body(editing.key) if editing else b""
+        job = partial(read_file, data, filename, known, name, edited)
         tables, problems, suggested = await self.work(interaction, job)
         if editing and len(tables) > 1:
             raise Refusal(

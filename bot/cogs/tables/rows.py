@@ -118,7 +118,7 @@ class Rows(TableCog):
         info = await self.keyed(interaction, key)
         policy.require_changing(member_of(interaction), info)
         # Only an edit makes new links, after a preview. A fellow referee may have written "See" and a guessed name.
-        known = Known(self.games.tables.links(key), (await self.known(interaction, info)).creatures)
+        known = replace(await self.known(interaction, info), tables=self.games.tables.links(key))
         new = await self._reread(interaction, change, info.name, self.games.tables.body(key), known)
         async with self.games.database.transaction(server_of(interaction)) as sql:
             store.rewrite(sql, info, new)
@@ -126,8 +126,8 @@ class Rows(TableCog):
     async def _known_to_preview(self, interaction: Interaction, ticket: int) -> Known:
         """Its tables can also link to one another, though none is stored yet."""
         preview = self.preview(interaction, ticket)
-        tables, creatures = await self.known(interaction, preview.editing)
-        return Known({*tables, *(link for table in preview.offer.tables for link in table.links)}, creatures)
+        known = await self.known(interaction, preview.editing)
+        return replace(known, tables={*known.tables, *(link for table in preview.offer.tables for link in table.links)})
 
     async def _reread(
         self, interaction: Interaction, change: Change, name: str, body: bytes, known: Known

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.parsing.checks import parse_check
+from bot.parsing.checks import parse_check, parse_faces
 from rules.exploration.check import DAY, HOUR, NO_CHECK, TURN, Check, percentile
 from rules.refusal import Refusal
 
@@ -123,3 +123,10 @@ def test_any_text_is_refused_or_gives_a_check_that_can_be_rolled():
     for check in checks:
         assert set(check.chaos) <= set(check.hits) <= set(range(1, check.sides + 1))
         assert check.minutes in range(TURN, 7 * DAY + 1, TURN)
+
+
+@pytest.mark.parametrize(
+    "typed", ["5-6", "5–6", "5 to 6", "5to6", "5, 6", "5 6", "6 OR 5", "5 and 6", "5+", "five or six"]
+)
+def test_faces_alone(typed):
+    assert parse_faces(typed, 6) == (5, 6)

@@ -70,6 +70,35 @@ async def test_a_fellow_referee_can_make_no_link_and_cannot_probe_for_names(club
     assert club.env.bot.games.tables.links(caves.key) == {"forest"}
 
 
+@pytest.mark.parametrize("way", ["an edit", "a correction", "a correction in the preview"])
+async def test_a_fellow_referee_cannot_guess_at_the_owners_creatures(club, way):
+    await store(club, table("Plot", "Vorgath (HD 14, AC 2)", "Snik (HD 9, AC 4, semi-intelligent)"))
+    await store(club, table("Caves", "An ogre", "Snik"))
+    await club.do("table use", table="Caves")
+    await club.do("referee add", member=club.tobin)
+    if way == "a correction":
+        shown = await club.do("table show", table="Caves", by=club.tobin)
+        await fix(club, shown, "An ogre", by=club.tobin, name="Vorgath")
+    else:
+        preview = await edit(club, "Caves", "An ogre", "Vorgath" if way == "an edit" else "A troll", by=club.tobin)
+        if way != "an edit":
+            await fix(club, preview, "A troll", by=club.tobin, name="Vorgath")
+        await confirm(club, preview, by=club.tobin)
+
+    async def drafted(face):
+        club.dice(face, then=1)
+        return private(await club.do("encounter", secret=True, kind="ordinary", by=club.tobin))
+
+    for referee, label in ((club.tobin, "Read aloud to players"), (club.referee, "Show names only")):
+        assert "Vorgath" in (draft := await drafted(1)) and "HD 14" not in draft
+        assert "HD 9" in await drafted(2)
+        await referee.click((await club.do("table show", table="Caves", by=referee)).response, label=label)
+    assert "HD 14" not in await drafted(1)
+
+    await confirm(club, await edit(club, "Caves", "Snik", "2 Sniks"))
+    assert "HD 14" in await drafted(1)
+
+
 async def test_a_former_name_leads_only_its_owner_to_a_private_table(club, mira):
     await store(club, PLOT)
     await confirm(club, await edit(club, "Plot", "Plot", "Scheme"))
