@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -26,8 +27,15 @@ def without_names(text: str, names: Collection[str]) -> str:
     """Only whole words go: Al is not taken out of Alarm."""
     for name in sorted(filter(None, names), key=len, reverse=True):
         if name in text:
-            text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", SOMEONE, text)
+            text = _as_a_word(name).sub(SOMEONE, text)
     return text
+
+
+@lru_cache(maxsize=16)
+def _as_a_word(name: str) -> re.Pattern[str]:
+    # With the name first, the search skips straight to it.
+    word = re.escape(name)
+    return re.compile(rf"{word}(?<!\w{word})(?!\w)")
 
 
 def people_in(record: object) -> list[Person]:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Collection, Iterator
+from functools import cache
 from typing import TypeAlias
 
 from msgspec import json
@@ -66,15 +67,21 @@ async def forget(
     In a game that they have not `played` in, that is only where an entry begins with one.
     """
     query = "SELECT number, text, people FROM log WHERE game = ? AND number > ? AND people IS NOT '' ORDER BY 1 LIMIT ?"
+
+    @cache
+    def split(stored: str) -> tuple[list[str], str]:
+        people = json.decode(stored)
+        others = [(one, name) for one, name in people if one != player]
+        return [name for one, name in people if one == player], _stored(others)
+
     after = 0
     while rows := await database.read(query, game, after, CHUNK):
         after = rows[-1][0]
         changed: list[tuple[str, str | None, int, int]] = []
         for number, text, stored in rows:
             if stored:
-                people = json.decode(stored)
-                if theirs := [name for one, name in people if one == player]:
-                    others = _stored([(one, name) for one, name in people if one != player])
+                theirs, others = split(stored)
+                if theirs:
                     changed.append((without_names(text, theirs), others, game, number))
             elif (played or text.startswith(tuple(names))) and (unnamed := without_names(text, names)) != text:
                 changed.append((unnamed, None, game, number))

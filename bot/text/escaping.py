@@ -3,14 +3,18 @@
 import re
 
 # discord.py's escape_markdown misses a second masked link, timestamps and channel mentions.
-_MARKUP = re.compile(r"[\\*_~|`\[\]<]")
+_MARKUP = "\\*_~|`[]<"
+"""The backslash comes first, or those put before the others would be escaped too."""
 _LINE_START = re.compile(r"[0-9]+(?=\. )|(?=[#>+-])")
 
 
 def escape(text: str, limit: int | None = None) -> str:
     """The text on one line, with nothing in it that Discord would format, link or ping."""
-    text = _MARKUP.sub(lambda mark: f"\\{mark[0]}", " ".join(text.split())).replace("://", "\\://")
-    text = text.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere")
+    text = " ".join(text.split())
+    for mark in _MARKUP:
+        if mark in text:
+            text = text.replace(mark, f"\\{mark}")
+    text = text.replace("://", "\\://").replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere")
     if start := _LINE_START.match(text):
         text = f"{start[0]}\\{text[start.end() :]}"
     return clip(text, limit) if limit else text

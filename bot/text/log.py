@@ -25,7 +25,12 @@ def word(entry: notices.Entry) -> list[str]:
 
 
 def as_markdown(at: int, secret: bool, text: str) -> str:
-    return f"- {datetime.fromtimestamp(at, UTC).isoformat(' ')[:16]} {LOCK if secret else ''}{escape(text)}\n"
+    return f"- {_minute(at // 60)} {LOCK if secret else ''}{escape(text)}\n"
+
+
+@lru_cache(maxsize=1)
+def _minute(minute: int) -> str:
+    return datetime.fromtimestamp(60 * minute, UTC).isoformat(" ")[:16]
 
 
 def _line(entry: notices.Entry) -> str:
