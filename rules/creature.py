@@ -55,7 +55,9 @@ class Creature(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     house: bool = False
     """Our invention, standing in for a lost row of Table J."""
     species: str = ""
-    """The bestiary entry that a named individual is one of."""
+    """What it is, where its name does not say."""
+    disguised: bool = False
+    """Its name is that of what it passes for."""
     stated: tuple[str, ...] = ()
     """Those of `FIGHT_FIGURES` that the referee gave."""
 

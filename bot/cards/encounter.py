@@ -112,7 +112,7 @@ def _lead(view: PlayersView) -> list[str]:
     lines = [lead and f"-# {escape(lead, 350)}"]
     if len(view.stories) > 1:
         last = view.stories[-2]
-        title = escape(last.met.title, 80) if last.met else "something unseen"
+        title = escape(last.met.title.rstrip("."), 80) if last.met else "something unseen"
         lines.append(f"-# Before this: {title}. {escape(story.tell_all(_latest(last), last).text, 250)}")
     return lines
 

@@ -42,7 +42,7 @@ def panel(encounter: Encounter, situation: Situation, marks: Marks, news: str = 
 
 def sheet_card(encounter: Encounter, situation: Situation, news: str = "") -> ui.LayoutView:
     """The fight sheet alone, for whoever started an encounter at an open table."""
-    sheet = _sheet(encounter, situation, alias=encounter.group.alias)
+    sheet = _sheet(encounter, situation, alias=encounter.group.passes_as)
     morale = button("Morale", routes.OpenSheet(encounter.id, morale=True))
     return card(joined([news and f"**{news}**", sheet], "\n"), [morale], colour=PURPLE)
 
@@ -73,10 +73,15 @@ def _may_show_row(encounter: Encounter) -> bool:
 
 
 def _as_players_would_read(encounter: Encounter) -> str:
-    group = encounter.group
-    if not _may_show_row(encounter) or group.tellable.split() == group.text.split():
-        return ""
-    return f"If you show the row, players read: *{escape(group.tellable, 500)}*"
+    group, lines = encounter.group, []
+    if encounter.open and group.waits and group.title:
+        lines.append(f"If you show the name, players read: *{escape(group.title, 100)}*")
+    if _may_show_row(encounter):
+        if group.tellable.split() != group.text.split():
+            lines.append(f"If you show the row, players read: *{escape(group.tellable, 500)}*")
+        elif "(" in group.tellable:
+            lines.append("If you show the row, players read all of it, brackets too.")
+    return "\n".join(lines)
 
 
 def _showing(encounter: Encounter) -> list[Button]:

@@ -25,7 +25,7 @@ from tables.builtin import rule_sets, terrains
 
 USUAL = "usual"
 PACES = {
-    Pace.TRAVEL: "Travel: a percentile check each interval",
+    Pace.TRAVEL: "Travel checks only: one each interval, and the clock stands still",
     Pace.TURNS: "Live table: a dungeon turn every 10 minutes",
     Pace.JOURNEY: "Journey: the party travels on to its next check each interval",
 }
@@ -81,7 +81,8 @@ def scene_form(situation: Situation) -> ui.Modal:
         "thunderstorm": ("A thunderstorm is raging", storm),
     }
     forewarned = {key: capital(words) for key, words in notes.FOREWARNED.items()}
-    hours = {hour * check.HOUR: f"{hour:02}:00" for hour in range(24)}
+    this_hour = situation.clock.minutes // check.HOUR * check.HOUR
+    hours = {at: clock.day_and_hour(at) for at in (this_hour + ahead * check.HOUR for ahead in range(1, 25))}
     routes = field("routes", ", ".join(scene.routes), hint="north door, the stairs", limit=700, required=False)
     fields = {
         "Conditions": checkboxes("conditions", conditions),

@@ -67,6 +67,7 @@ class Clock(Cog):
         async with self.edit(interaction, Right.PLAY if route.resting else Right.RUN) as tx:
             if route.minute != tx.game.clock.minutes or (route.resting and not tx.game.clock.rest_due):
                 raise OutOfDate("time-moved-on", MOVED_ON)
+            encounters.move_on(tx)
             passage = passing.pass_time(tx, route.pace, None, resting=route.resting)
             passing.answer(tx, passage, on_tracker=self.clicked(interaction, tx, Tracker()))
         await self.show(interaction, tx)

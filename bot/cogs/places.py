@@ -25,6 +25,7 @@ from bot.text.escaping import escape
 from bot.text.words import counted
 from rules.refusal import Refusal
 from tables.builtin import built_in, terrains
+from tables.importing.places.terrains import terrain_of
 
 Text = Range[str, 1, 200]
 
@@ -63,7 +64,7 @@ class Places(Cog):
             place = replace(place, table=_table_key(table, seen, owner))
         if night:
             place = replace(place, night=_table_key(night, seen, owner))
-        likely = place.table if place.table in terrains() else tx.place.terrain.key
+        likely = place.table if place.table in terrains() else terrain_of(name) or tx.place.terrain.key
         place = replace(place, terrain=terrain or place.terrain or likely)
         if check:
             place = replace(place, check=None if means_usual(check) else parse_check(check, _period(tx, place)))

@@ -29,8 +29,8 @@ from bot.text.escaping import escape
 from bot.text.settings import OPEN_TABLE
 from bot.text.watch import pace_text
 from bot.text.words import counted
-from rules.exploration.check import Pace
-from rules.exploration.clock import add_timer, end_timer
+from rules.exploration.check import DAY, Pace
+from rules.exploration.clock import add_timer, day_of, end_timer
 from rules.exploration.place import DUNGEON
 from rules.exploration.scene import Forewarned, Going
 from rules.refusal import Refusal
@@ -140,6 +140,7 @@ def _conditions(answers: dict[str, str], was: routes.SetScene) -> scenes.Conditi
     """The light and the storm are left to the place and the weather, unless their ticks were changed."""
     ticked = answers["conditions"].split()
     light, storm = "light" in ticked, "thunderstorm" in ticked
+    minutes = int(answers["time"] or 0)
     return scenes.Conditions(
         routes=parse_routes(answers["routes"]),
         noisy="noisy" in ticked,
@@ -147,7 +148,8 @@ def _conditions(answers: dict[str, str], was: routes.SetScene) -> scenes.Conditi
         strong="strong" in ticked,
         light=None if light == was.lit else light,
         thunderstorm=None if storm == was.storm else storm,
-        time=int(answers["time"]) if answers["time"] else None,
+        day=day_of(minutes) if minutes else None,
+        time=minutes % DAY if minutes else None,
     )
 
 

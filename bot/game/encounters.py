@@ -58,8 +58,10 @@ def begin(tx: GameTransaction, encounter: Encounter, *, from_watch: bool = False
     must_be_free(tx)
     outbox.leave_card(tx)
     game, situation = tx.game, tx.situation
-    journeying = encounter.lead is not None and encounter.lead.pace is Pace.JOURNEY
-    where = situation.whereabouts if journeying or situation.terrain.open_country else None
+    pace = encounter.lead and encounter.lead.pace
+    # A watch that only checks leaves the clock alone, so its cards would name the same hour for weeks.
+    timeless = from_watch and pace is Pace.TRAVEL
+    where = situation.whereabouts if pace is Pace.JOURNEY or (situation.terrain.open_country and not timeless) else None
     game.encounter = replace(encounter, id=tx.serial(), where=where)
     game.crossed = follow_unique_rows(game.crossed, (), encounter.groups)
     game.card, game.met_at = None, game.clock.minutes
@@ -100,6 +102,12 @@ def play_draft(tx: GameTransaction, draft_id: int) -> None:
 def act(tx: GameTransaction, action: Action, rolling_for: Sequence[Character] = ()) -> list[view.Story]:
     assert tx.game.encounter
     return record(tx, play.act(tx.game.encounter, action, tx.actor, tx.situation, tx.die, rolling_for))
+
+
+def move_on(tx: GameTransaction) -> None:
+    """Passing time leaves an event behind, which saves a press."""
+    if tx.game.encounter and play.only_moving_on_is_left(tx.game.encounter):
+        act(tx, Action.PART)
 
 
 def call_the_party(tx: GameTransaction) -> None:

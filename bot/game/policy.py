@@ -109,7 +109,7 @@ def require_sheet(encounter: Encounter) -> None:
     """Whoever started it is a player, so the fight sheet must not tell them what the card is keeping back."""
     if not encounter.named or encounter.group.creature.scenery:
         raise Refusal("not-revealed", "The card shows no creature now, so there is no fight sheet.")
-    if encounter.group.alias and encounter.meeting.stage is not Stage.FIGHT:
+    if encounter.group.passes_as and encounter.meeting.stage is not Stage.FIGHT:
         raise Refusal(
             "not-fighting", "Its figures would tell more than the card does. Press again if it comes to blows."
         )

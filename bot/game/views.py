@@ -8,6 +8,7 @@ from bot.game import timing
 from bot.game.notices import Card, Tracker
 from bot.game.state import Game, Misses, Standing, Watch
 from bot.game.transaction import GameTransaction
+from rules.encounter.play import only_moving_on_is_left
 from rules.encounter.view import PlayersView, players_view
 from rules.exploration.check import CheckRoll, Pace
 from rules.exploration.clock import Light
@@ -68,7 +69,8 @@ def view_of(tx: GameTransaction, kind: Card | Tracker) -> CardView | TrackerView
     if not (game.card and game.encounter):
         return None
     situation = tx.situation
-    onward = _onward(tx) if not game.playing and game.met_at == game.clock.minutes else None
+    finished = not game.encounter.open or only_moving_on_is_left(game.encounter)
+    onward = _onward(tx) if finished and game.met_at == game.clock.minutes else None
     return CardView(game.card.marker, players_view(game.encounter, situation), onward, tx.settings.open_table)
 
 

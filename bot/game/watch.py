@@ -153,6 +153,11 @@ def _roll_for_the_absent(tx: GameTransaction) -> None:
     tx.log(RolledForAbsent(tx.settings.absent))
     encounters.act(tx, Action.SURPRISE, tx.game.party)
     encounters.call_the_party(tx)
+    game = tx.game
+    if game.watch and not game.reminded and game.touched + tx.settings.absent <= tx.now:
+        # The reminder calls the referees, so no summons need follow it.
+        _remind(tx)
+        game.summoned = True
 
 
 def _remind(tx: GameTransaction) -> None:

@@ -20,6 +20,8 @@ TRY = "Try 1 in 6 every 2 turns, 18+ on d20 every 4 hours, 10% each day, or none
 
 _NONE = re.compile(r"none|never|off|no|no (?:random |wandering )?(?:checks?|encounters?|monsters?)")
 _ORDINALS = {"other": 2, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
+_PART_OF_DAY = r"(?:(?:during|in|by|at|per|each|every|a) (?:the )?)?"
+_LATE = r"(?:night|night-?time|evening|dusk)\b"
 _REWORDINGS = (
     (r"(turns?|watch(?:es)?) \(([0-9]+ (?:min|hour)[a-z]*)\)", r"\1, every \2"),
     (r"[‐-―−]", "-"),
@@ -34,6 +36,10 @@ _REWORDINGS = (
     (r"\bhourly\b", "every hour"),
     (r"\bdaily\b", "every day"),
     (r"\bweekly\b", "every week"),
+    (
+        rf"\b(?:once |1 )?{_PART_OF_DAY}(?:day|daytime|morning|dawn),? and (?:once |1 )?{_PART_OF_DAY}{_LATE}",
+        "twice a day",
+    ),
     (r"\bonce\b", "1 times"),
     (r"\btwice\b", "2 times"),
     (r"\bthrice\b", "3 times"),
@@ -143,7 +149,7 @@ def _refuse_what_no_check_can_do(text: str) -> None:
     if re.search(r"\b(?:night|nights|nightly|dawn|dusk|morning|evening|by day)\b", text):
         raise Refusal(
             "check-time-of-day",
-            "A check is the same by day and by night. For one in each, give one chance and say twice a day.",
+            "A check has the same chance by day and by night. For one check in each, try 2 in 6 twice a day.",
         )
     if re.search(r"\b(?:every|each|per) [0-9]*(?:d|-| to | or )[0-9]+ (?:turn|watch|min|hour|day)", text):
         raise Refusal("check-period-varies", "A check has one fixed period. Choose one, such as every 2 turns.")

@@ -142,7 +142,8 @@ def _way(stretch: Stretch, then_a_hit: bool) -> str:
 
 
 def _journey(stretch: Stretch, then_a_hit: bool) -> str:
-    length = joined([game_time(stretch.minutes), stretch.miles and f"({counted(stretch.miles, 'mile')})"])
+    miles = stretch.miles and f"({counted(stretch.miles, 'mile')})"
+    length = joined([stretch.resumed and "a further", game_time(stretch.minutes), miles])
     if then_a_hit:
         return f"After {length}, at the journey’s end." if stretch.arrived else f"After {length}."
     weather = f", in {listed(stretch.weather)}" if stretch.weather else ""

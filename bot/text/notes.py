@@ -30,7 +30,7 @@ def name_of(group: Group) -> str:
     return group.name or group.tellable or group.alias
 
 
-def stat_line(creature: Creature) -> str:
+def stat_line(creature: Creature, *, srd_figures: bool = False) -> str:
     house = creature.house and "house entry"
     if creature.scenery:
         return joined([house, "a place or event"], " · ")
@@ -40,7 +40,7 @@ def stat_line(creature: Creature) -> str:
         creature.temper,
         f"move {creature.move}",
         creature.hit_dice and f"HD {creature.hit_dice}",
-        _armour(creature),
+        f"AC {creature.armour}" if srd_figures and _states_5e_armour(creature) else _armour(creature),
         creature.morale and f"morale {creature.morale}",
         creature.challenge and f"CR {creature.challenge}",
         creature.light and "shows a light",
@@ -52,20 +52,22 @@ def stat_line(creature: Creature) -> str:
 def fight_sheet(group: Group, hit_points: tuple[int, ...], *, srd_figures: bool, traits: bool = True) -> list[str]:
     """What a fight needs, a line at a time."""
     creature, figures = group.creature, srd_entry(group) if srd_figures else None
-    if figures:
+    if figures or (srd_figures and creature.stated):
         # The bestiary's figures and traits are for older rules.
         unstated: dict[str, object] = {name: "" for name in FIGHT_FIGURES if name not in creature.stated}
         creature = replace(creature, traits=(), **unstated)
-    lines = [] if creature.scenery and not creature.name else [sentence(stat_line(creature))]
+    lines = [] if creature.scenery and not creature.name else [sentence(stat_line(creature, srd_figures=srd_figures))]
     if not creature.scenery:
         if figures:
-            which = f" ({figures.name.lower()})" if traits and not srd(creature.name) else ""
+            which = f" ({figures.name.lower()})" if traits and srd(creature.name) != figures else ""
             # The row's word comes before the SRD's.
             lines.insert(
                 len(lines) if creature.stated else 0,
                 f"SRD{which}: AC {figures.armour_class} · {figures.hit_points} hit points · "
                 f"{figures.speed} · CR {figures.challenge}.",
             )
+        elif srd_figures and creature.hit_dice and not creature.stated:
+            lines.append("The 5e rules have no figures for it, so these are from older ones.")
         if creature.attacks:
             lines.append(f"Attacks: {joined([creature.attacks, creature.damage], ', for ')}.")
         elif creature.damage:
@@ -85,9 +87,12 @@ def srd_entry(group: Group) -> SrdFigures | None:
     creature = group.creature
     if creature.scenery or group.parents:
         return None
-    if figures := srd(creature.name):
+    if not creature.disguised and (figures := srd(creature.name)):
         return figures
-    words = (creature.name if creature.article else creature.species).lower().split()
+    if creature.stated and not creature.disguised:
+        # An "ash wraith" with figures of its own is no wraith.
+        return None
+    words = (creature.species or (creature.name if creature.article else "")).lower().split()
     for at, word in enumerate(words):
         name = " ".join(words[at:])
         if figures := srd(name):
@@ -99,13 +104,18 @@ def srd_entry(group: Group) -> SrdFigures | None:
 
 
 def avrae_line(group: Group) -> str:
-    figures = srd_entry(group)
-    return f'!i madd "{figures.name.lower()}" -n {group.number}' if figures else ""
+    """With the row's own armour class and hit points, where they are plain figures."""
+    if not (figures := srd_entry(group)):
+        return ""
+    creature = group.creature
+    armour = _states_5e_armour(creature) and creature.armour.isdigit()
+    own = [armour and f"-ac {creature.armour}", creature.hit_points.isdigit() and f"-hp {creature.hit_points}"]
+    return joined([f'!i madd "{figures.name.lower()}" -n {group.number}', *own])
 
 
 def background(group: Group) -> list[str]:
     """Anything odd about the row, and its notes."""
-    lines = [f"Parent: {parent.name} ({stat_line(parent)})." for parent in group.parents]
+    lines = [f"Its parents: {listed(parent.counted(1) for parent in group.parents)}."] if group.parents else []
     lines += (f"There is no table called “{name}”, so its link was not rolled." for name in group.missing)
     if group.stood_in:
         lines.append("Your table could not be rolled, so the built-in one stood in. /log says why.")
@@ -186,6 +196,11 @@ def place_name(situation: Situation) -> str:
 @lru_cache(maxsize=256)
 def _figures(creature: Creature) -> str:
     return joined(fight_sheet(Group(creature), (), srd_figures=False))
+
+
+def _states_5e_armour(creature: Creature) -> bool:
+    """A stat block with hit dice is from older rules."""
+    return "armour" in creature.stated and "hit_dice" not in creature.stated
 
 
 def _armour(creature: Creature) -> str:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.text.words import counted, joined
-from rules.creature import Creature
+from rules.creature import Creature, Temper
 from rules.rolling.plays import Kind, Plays, Slot, Stats, creature_for
 from tables.builtin import bestiary
 
@@ -31,8 +31,10 @@ def reading(plays: Plays, creature: Creature) -> str:
         return joined([_plays_as(plays, creature), "waits for you to show it", once], " · ")
     if plays.kind is Kind.CREATURE and not (plays.shown or plays.mixed):
         if creature.number == "1":
-            return joined([f"players read “{creature.counted(1)}”", _nature(creature), once], " · ")
-        return joined([f"players read “{creature.plural}”", f"{creature.number}, {_nature(creature)}", once], " · ")
+            return joined([f"players read “{creature.counted(1)}”", _nature(plays, creature), once], " · ")
+        return joined(
+            [f"players read “{creature.plural}”", f"{creature.number}, {_nature(plays, creature)}", once], " · "
+        )
     # A Chaos monster has no name until it is rolled.
     words = "" if plays.mixed and not plays.shown else players_read(plays, creature)
     return joined([_plays_as(plays, creature), words and f"players read “{words}”", once], " · ")
@@ -50,15 +52,16 @@ def _plays_as(plays: Plays, creature: Creature) -> str:
         case Kind.EVENT:
             return "an event"
         case Kind.CREATURE:
-            return "two creatures made one" if plays.mixed else f"{_counted(creature)}, {_nature(creature)}"
+            return "two creatures made one" if plays.mixed else f"{_counted(creature)}, {_nature(plays, creature)}"
 
 
 def _counted(creature: Creature) -> str:
     return creature.counted(1) if creature.number == "1" else f"{creature.number} {creature.plural}"
 
 
-def _nature(creature: Creature) -> str:
-    return f"{creature.intelligence}, {creature.temper}"
+def _nature(plays: Plays, creature: Creature) -> str:
+    varies = creature.temper is Temper.CIVIL and not (plays.stated and plays.stated.temper)
+    return f"{creature.intelligence}, {creature.temper}{' above ground' if varies else ''}"
 
 
 def _unrolled(slot: Slot) -> str:

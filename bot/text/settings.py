@@ -18,6 +18,10 @@ OPEN_TABLE = (
     "open the panel. Whoever started it gets the fight sheet, and can show a row that is waiting. "
     "Notes stay the referee’s."
 )
+OWN_CHAOS = (
+    "- A place of your own has Chaos only if its own check says so, "
+    "as in `/place set check:30% every 4 hours, 20% Chaos`."
+)
 
 
 def settings_text(settings: Settings, rules: RuleSet, place: Place, now: float) -> str:
@@ -50,6 +54,7 @@ def _checks(settings: Settings, rules: RuleSet, place: Place) -> list[str]:
         f"- `/check`, and a watch that only checks, every {spoken(interval)}: {_bands(called)}. {expected}",
         f"- `/turn`, and a live table: {clock.check_text(turns)}",
         f"- `/travel`: {clock.check_text(journey)}",
+        *([OWN_CHAOS] if place.own and settings.chances and settings.chances.chaos else []),
     ]
 
 

@@ -51,6 +51,11 @@ def needs_referee(encounter: Encounter) -> bool:
     return stage_of(encounter) in (Stage.WAITING, Stage.PARLEY, Stage.FIGHT)
 
 
+def only_moving_on_is_left(encounter: Encounter) -> bool:
+    """The party has seen an event, and no other group is to follow."""
+    return stage_of(encounter) is Stage.SCENERY and len(encounter.meetings) == len(encounter.order)
+
+
 def choices(encounter: Encounter, situation: Situation) -> list[Action]:
     """What can be done now. Buttons and `act` both ask this."""
     meeting, creature, stage = encounter.meeting, encounter.group.creature, stage_of(encounter)

@@ -68,7 +68,7 @@ def stories(encounter: Encounter, situation: Situation) -> tuple[Story, ...]:
     told = []
     for meeting, group in zip(encounter.meetings, encounter.groups, strict=False):
         met = _met(group) if meeting.named(group) else None
-        told.append(Story(_told(meeting, met), met, bool(meeting.sighting and encounter.yards), situation.going))
+        told.append(Story(_told(meeting, met, group), met, bool(meeting.sighting and encounter.yards), situation.going))
     return tuple(told)
 
 
@@ -93,13 +93,15 @@ def secrets(meeting: Meeting) -> list[Secret]:
     return [*dice, *(beat for beat in meeting.beats if isinstance(beat, Secret))]
 
 
-def _told(meeting: Meeting, met: Met | None) -> tuple[OpenEvent, ...]:
+def _told(meeting: Meeting, met: Met | None, group: Group) -> tuple[OpenEvent, ...]:
     events: list[OpenEvent | None] = [*meeting.rolls, meeting.surprise, *meeting.drops]
     if meeting.sighting and meeting.sighting.distance:
         events.append(meeting.sighting)
     if met:
         events += [met, *(beat for beat in meeting.beats if not isinstance(beat, Secret))]
-    if meeting.stage is Stage.OVER and meeting.ending:
+    # Nobody parts ways with a rockslide.
+    passed_by = met and group.creature.scenery and meeting.chosen and meeting.ending is Ending.PARTING
+    if meeting.stage is Stage.OVER and meeting.ending and not passed_by:
         events.append(Ended(meeting.ending, meeting.lapsed))
     return tuple(event for event in events if event is not None)
 

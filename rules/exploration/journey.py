@@ -51,6 +51,8 @@ class Stretch(Struct, frozen=True, omit_defaults=True):
     late: bool = False
     arrived: bool = False
     """It finished a journey."""
+    resumed: bool = False
+    """It is only the rest of one."""
 
 
 class Passage(Struct, frozen=True):
@@ -93,13 +95,13 @@ def end_turns(situation: Situation, count: int, wandering: Wandering, *, resting
 
 def travel(situation: Situation, minutes: int | None, wandering: Wandering) -> Passage:
     """A journey, stopping at a hit. With no length, the rest of the journey under way, or else a day."""
-    planned = minutes or situation.clock.journey
+    planned, resumed = minutes or situation.clock.journey, not minutes and situation.clock.journey > 0
     minutes = planned or DAY
     check = situation.check(Pace.JOURNEY)
     longest = min(MAX_DAYS, MAX_CHECKS * check.minutes // DAY) if check.made else MAX_DAYS
     if minutes > longest * DAY:
         raise Refusal("journey-too-long", f"With this check, a journey can last up to {longest} days. Go in stages.")
-    return _with_journey_left(_journey(situation, minutes, wandering), minutes, planned=bool(planned))
+    return _with_journey_left(_journey(situation, minutes, wandering), minutes, planned=bool(planned), resumed=resumed)
 
 
 def travel_one_period(situation: Situation, wandering: Wandering) -> Passage:
@@ -107,7 +109,10 @@ def travel_one_period(situation: Situation, wandering: Wandering) -> Passage:
     check, was = situation.check(Pace.JOURNEY), situation.clock
     daily = check.minutes == DAY
     minutes = last_dawn(was.minutes) + DAY - was.minutes if daily else max(check.minutes - was.unchecked, TURN)
-    return _with_journey_left(_journey(situation, minutes, wandering), was.journey, planned=bool(was.journey))
+    under_way = was.journey > 0
+    return _with_journey_left(
+        _journey(situation, minutes, wandering), was.journey, planned=under_way, resumed=under_way
+    )
 
 
 def _journey(situation: Situation, minutes: int, wandering: Wandering) -> Passage:
@@ -120,10 +125,10 @@ def _journey(situation: Situation, minutes: int, wandering: Wandering) -> Passag
     return replace(passage, stretch=replace(passage.stretch, miles=miles))
 
 
-def _with_journey_left(passage: Passage, length: int, *, planned: bool) -> Passage:
+def _with_journey_left(passage: Passage, length: int, *, planned: bool, resumed: bool) -> Passage:
     left = max(length - passage.stretch.minutes, 0)
     passage = _with_clock(passage, replace(passage.situation.clock, journey=left))
-    return replace(passage, stretch=replace(passage.stretch, arrived=planned and not left))
+    return replace(passage, stretch=replace(passage.stretch, arrived=planned and not left, resumed=resumed))
 
 
 def _with_clock(passage: Passage, clock: Clock) -> Passage:

@@ -54,6 +54,11 @@ class Group(Struct, frozen=True, omit_defaults=True):
         return self.creature.counted(self.number) if self.creature.name else ""
 
     @property
+    def passes_as(self) -> str:
+        """What players know it by, if that is not what it is."""
+        return self.title if self.alias or self.creature.disguised else ""
+
+    @property
     def title(self) -> str:
         """What players are told is there, once they may be told."""
         return self.alias or self.name

@@ -217,5 +217,5 @@ def _words(text: str, plays: Plays, values: Mapping[Slot, int | Drawn | None]) -
         shown.append(words[2])
         at = slot.end
     alias = "".join(shown[piece] if isinstance(piece, int) else piece for piece in plays.shown)
-    tellable = " ".join((tellable + text[at:])[:MAX_TEXT].split()).rstrip(",:;—– ")
+    tellable = " ".join((tellable + text[at:])[:MAX_TEXT].split()).rstrip(",:;—– ").lstrip(",:;.—– ")
     return (whole + text[at:])[:MAX_TEXT], tellable, alias[:MAX_TEXT]

@@ -75,6 +75,9 @@ class Plays(Struct, frozen=True, omit_defaults=True, gc=False):
     """Empty for a named individual."""
     like: str = ""
     """The bestiary entry that supplies what is not stated."""
+    species: str = ""
+    """What it is, where its name does not say: for an individual, a disguise, or a "goblin boss"."""
+    disguised: bool = False
     bare: bool = False
     """The row says no more than that entry's name and a number, so the entry's own description fits."""
     stated: Stats | None = None
@@ -133,7 +136,8 @@ def creature_for(plays: Plays, bestiary: Bestiary, own: Stats | None = None) -> 
         line=creature.line if plays.bare else "",
         scenery=scenery,
         house=plays.house,
-        species="" if plays.article or creature.name == plays.name else creature.name,
+        species=plays.species or ("" if plays.article or creature.name == plays.name else creature.name),
+        disguised=plays.disguised,
         stated=tuple(filter(given.get, FIGHT_FIGURES)),
         **(guessed | given),
     )

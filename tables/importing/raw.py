@@ -41,6 +41,8 @@ class RawTable(Struct):
     column: int = 0
     terrain: str = ""
     check: str = ""
+    check_is_general: bool = False
+    """The file states it once, for all its tables."""
     aloud: bool = False
     one_of_several: bool = False
     """Shares its rows with other columns, as Day does with Night."""

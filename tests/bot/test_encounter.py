@@ -90,7 +90,7 @@ async def test_a_fight_that_lapses_ends_in_combat(club):
     await club.meet("an ogre")
     await club.press("Fight")
     await club.wait(2 * HOUR + 5)
-    assert club.told(events.Ended) == [events.Ended(Ending.COMBAT)]
+    assert club.told(events.Ended) == [events.Ended(Ending.COMBAT, lapsed=True)]
 
 
 async def test_the_civil_accost_and_challenge_but_do_not_attack(club):
@@ -223,15 +223,24 @@ async def test_a_card_whose_reply_failed_is_posted_by_the_outbox(club):
 async def test_a_place_is_simply_revealed(club):
     await club.meet("a temple in Chaos")
     assert "surprised" not in text(club.card)
-    assert labels(club.card) == ["Move on", "Referee"]
+    assert labels(club.card) == ["Move on", "Next turn", "Referee"]
+    assert club.refused(await club.press("Next turn")) == "not-referee"
+    assert club.game().playing
+    club.dice(then=1)
+    await club.press("Next turn", by=club.referee)
+    await club.wait(5)
+    assert (club.game().playing, club.game().clock.turn, labels(club.card)) == (None, 1, ["Referee"])
+    assert "The party goes on its way." in text(club.card) and "parting" not in text(club.card)
 
 
 async def test_several_groups_are_met_in_turn(club):
     club.dice(100, 1, 75, 75, then=3)
     await club.do("encounter", kind="chaos")
     assert "2. a temple in Chaos" in text(await club.panel())
-    await club.press("Roll surprise", "Move on")
-    assert "Before this: a temple in Chaos. The party goes on its way. It ends in a parting" in text(club.card)
+    await club.press("Roll surprise")
+    assert labels(club.card) == ["Move on", "Referee"]
+    await club.press("Move on")
+    assert "Before this: a temple in Chaos. The party goes on its way.\n" in text(club.card)
     assert "Something else is near" in text(club.card)
     await club.press("Roll surprise", "Move on")
     assert not club.game().playing

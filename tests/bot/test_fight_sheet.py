@@ -57,6 +57,10 @@ async def test_5e_opens_at_the_sighting_and_gives_the_srd_figures(club):
     [
         ("A wounded scout", ["scout"]),
         ("Sister Maren, a cheerful priest, asks for alms", ["priest"]),
+        ("Bob, a scout", ["scout"]),
+        ("A goblin boss", ["goblin"]),
+        ("A green hag disguised as a commoner", ["green hag"]),
+        ("1d4 ash wraiths (AC 13, HP 22, CR 1)", []),
         ("2 giant wolves", []),
         ("2 sabre-toothed cats", []),
     ],
@@ -73,7 +77,8 @@ async def test_under_5e_the_rows_own_figures_come_first_and_the_bestiary_adds_no
     await club.do("settings channel", variant="5e")
     await club.do("encounter", creature="3 goblins (AC 17, hp 12)")
     sheet = text(await club.panel())
-    assert sheet.index(r"\[17\]") < sheet.index("SRD: AC 15")
+    assert sheet.index("· AC 17 ·") < sheet.index("SRD: AC 15")
+    assert '!i madd "goblin" -n 3 -ac 17 -hp 12\n' in sheet
     assert "Hit points: 12." in sheet
     assert "HD " not in sheet
 

@@ -5,6 +5,9 @@ import sqlite3
 from collections import defaultdict
 from contextlib import closing
 
+from bot.text import log, notes
+from rules.creature import chaos_monster
+from rules.rolling.plays import creature_for
 from tests.support.club import DAY, HOUR, open_club
 
 CHANNELS = 100
@@ -12,6 +15,9 @@ INTERVAL = 4 * HOUR
 
 
 def our_objects():
+    # What a bounded cache holds is no leak.
+    for cache in (creature_for, chaos_monster, notes._figures, log._quiet_check):
+        cache.cache_clear()
     gc.collect()
     modules = (type(thing).__module__ for thing in gc.get_objects())
     return sum(

@@ -57,7 +57,7 @@ async def test_an_event_needs_words_and_then_has_no_surprise(club):
     assert club.refused(empty) == "nothing-to-show"
     await club.panel("Show the row")
     assert club.events() == [events.Met("A cave-in")]
-    assert labels(club.card) == ["Move on", "Referee"]
+    assert labels(club.card) == ["Move on", "Next turn", "Referee"]
 
 
 async def test_a_stat_block_beats_the_bestiary_on_the_panel_and_in_the_chase(club):
@@ -140,3 +140,20 @@ async def test_only_the_name_and_number_of_any_row_are_public_until_the_referee_
         if club.game().playing:
             await club.end()
     assert not secret.search(club.on_show() + await club.log(by=club.mira))
+
+
+async def test_the_panel_says_what_each_way_of_showing_would_tell(club):
+    await club.do("encounter", creature="A mimic shaped like a chest (opens area 9)")
+    panel = text(await club.panel())
+    assert "If you show the name, players read: *a mimic*" in panel and "brackets too" in panel
+
+
+async def test_a_remark_after_roll_twice_is_shown_without_its_stop(club):
+    await club.paste("1 Roll twice; the two are fighting.\n2 An ogre")
+    club.dice(1, then=2)
+    await club.do("encounter", table="Mine")
+    await club.press("Roll surprise")
+    await club.panel("Show the row")
+    assert "### The two are fighting." in text(club.card)
+    await club.press("Move on")
+    assert "Before this: the two are fighting. The party" in text(club.card)

@@ -1,5 +1,7 @@
 """The referee's panel."""
 
+import re
+
 from rules.encounter import events
 from tests.support.club import labels, private, text
 
@@ -36,7 +38,7 @@ async def test_a_chaos_monster_shows_its_parents_and_can_be_remixed(club):
     await club.do("encounter", kind="chaos")
     first = text(await club.panel())
     second = text(await club.panel("Reroll the mix"))
-    assert first.count("Parent:") == second.count("Parent:") == 2
+    assert all(re.search(r"Its parents: an? .+ and an? .+\.", panel) for panel in (first, second))
     assert first.splitlines()[0] not in second
 
 

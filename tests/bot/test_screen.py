@@ -67,11 +67,11 @@ async def test_it_travels(club):
 async def test_it_sets_the_scene(club):
     await club.mira.click(club.tracker, label="Light a torch")
     ticks = ["noisy", "strong", "thunderstorm"]
-    await submit(club, await club.screen("Scene…"), conditions=ticks, forewarned=["both"], time=["0"], routes="a, b")
+    await submit(club, await club.screen("Scene…"), conditions=ticks, forewarned=["both"], time=["1440"], routes="a, b")
     wanted = Scene(
         routes=("a", "b"), light=False, noisy=True, thunderstorm=True, forewarned=Forewarned.BOTH, strong=True
     )
-    assert (club.game().scene, club.game().clock.minutes, club.game().clock.lights) == (wanted, 0, ())
+    assert (club.game().scene, club.game().clock.minutes, club.game().clock.lights) == (wanted, 1440, ())
 
 
 async def test_timers_run_down_and_one_of_two_with_the_same_name_can_be_ended(club):

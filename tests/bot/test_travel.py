@@ -27,6 +27,15 @@ async def test_a_hit_says_when_and_where_and_one_click_goes_on(club):
     assert club.posts()[-1].id == club.tracker.id
 
 
+async def test_the_rest_of_a_journey_is_not_told_as_the_whole(club):
+    await club.do("scene", place="plains")
+    load(club, d100=[91, 5])
+    await club.do("travel", days=2)
+    await club.end()
+    await club.press("Travel on", by=club.referee)
+    assert "All quiet for a further 1 day and 20 hours" in text(club.tracker)
+
+
 async def test_a_quiet_stretch_is_one_short_message_that_stays_when_the_tracker_moves(club):
     await club.do("scene", place="plains", going="mounted")
     load(club, d20=[1, DRIZZLE])

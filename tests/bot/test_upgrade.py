@@ -102,7 +102,9 @@ async def test_each_card_says_the_same_things_and_offers_the_same_choices(upgrad
         told = in_one_line(view.stories[-1]).lower()
         assert bool(view.stories[-1].met) == any(voice == "NAME" for voice, _, _ in kept["lines"])
         for voice, said, dice in kept["lines"]:
-            if voice in ("NAME", "DESCRIPTION", "DROP", "ENDING"):
+            if voice == "ENDING" and tx.game.encounter.group.creature.scenery and "parting" in said:
+                assert "goes on its way" in told or "parting" in told
+            elif voice in ("NAME", "DESCRIPTION", "DROP", "ENDING"):
                 assert set(re.findall(r"\w+", said.lower())) <= set(re.findall(r"\w+", told))
             elif voice == "WHERE":
                 # Once a chase has been told in feet, so is the sighting.

@@ -93,6 +93,13 @@ async def test_the_party_is_not_pinged_for_a_move_that_is_the_referees(club):
     await club.wait(DAY + 10)
     assert "Reveal" in labels(club.card)
     assert len(pings(club)) == 1
+    assert len(club.saying(club.referee.mention)) - len(club.saying("is now the referee")) == 1
+
+
+async def test_a_watch_that_leaves_the_clock_alone_does_not_name_the_hour(club):
+    await club.do("scene", environment="forest")
+    await hit(club)
+    assert "Day 1" not in text(club.card)
 
 
 async def test_with_no_watch_an_encounter_waits_for_the_next_game_night(club):

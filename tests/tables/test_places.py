@@ -91,6 +91,22 @@ def test_a_place_with_no_name_of_its_own_takes_the_typed_name_or_the_files():
     assert [place.name for place in places(text, "Velm_encounters.csv") + places(text, name="Tarn")] == ["Velm", "Tarn"]
 
 
+def test_a_linked_table_with_a_check_of_its_own_is_a_place():
+    fen, hills = "## Fen\n{}1. Larks\n2. [[Hills]]\n", "## Hills\n{}1. Owls\n2. Bats\n"
+    daily = "Check 1 in 6 each day\n"
+    both = places(fen.format(daily) + hills.format(daily), "a.md")
+    assert [place.name for place in both] == ["Fen", "Hills"]
+    assert [place.name for place in places(daily + fen.format("") + hills.format(""), "a.md")] == ["Fen"]
+
+
+def test_the_wilds_are_outdoors_unless_the_name_says_more():
+    assert [terrain_of(name) for name in ("Triboar Wilds", "Wild Wood", "Caves of the Vale")] == [
+        "plains",
+        "forest",
+        "dungeon",
+    ]
+
+
 def test_places_never_share_a_name():
     text = "Region,d1,Summer,Winter\nVelm,1,Larks,Owls\nTarn,1,Bees,Bats"
     assert [place.name for place in places(text)] == ["Velm: Summer", "Velm: Winter", "Tarn: Summer", "Tarn: Winter"]

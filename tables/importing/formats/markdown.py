@@ -89,6 +89,7 @@ def read_document(text: str) -> Iterator[RawTable]:
         if not tables:
             general = checks[0].text if checks else stated or general
         for raw in tables:
+            raw.check_is_general |= not (raw.check or stated)
             raw.within, raw.check = title_and_check(section.within)[0], raw.check or stated or general
             yield raw
 

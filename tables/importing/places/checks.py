@@ -87,6 +87,7 @@ def attach_checks(tables: list[RawTable], checks: list[Check]) -> None:
     extents = sorted(alongside)
     if len(checks) == 1 and not extents[0][0] < checks[0].line < extents[-1][1]:
         for table in tables:
+            table.check_is_general = len(tables) > 1 and not table.check
             table.check = table.check or checks[0].text
         return
     nearby: defaultdict[tuple[int, int], list[Check]] = defaultdict(list)

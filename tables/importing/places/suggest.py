@@ -20,14 +20,18 @@ class _Candidate(NamedTuple):
 
 
 def suggest_places(tables: Sequence[Table], raws: Sequence[RawTable], file: str) -> tuple[SuggestedPlace, ...]:
-    """One for each table, or pair of day and night tables, that no other links to."""
+    """One for each table, or pair of day and night tables, that no other links to or that has a check of its own."""
     candidates = [_candidate(table, raw, file) for table, raw in zip(tables, raws, strict=True)]
     groups = list(_paired(_told_apart(candidates)))
     linked: set[str] = set()
     for group in groups:
         own = {name_key(one.table.name) for one in group}
         linked |= {name_key(target) for one in group for target in one.table.links()} - own
-    return tuple(_place(group) for group in groups if any(name_key(one.table.name) not in linked for one in group))
+
+    def stands_alone(one: _Candidate) -> bool:
+        return name_key(one.table.name) not in linked or bool(one.raw.check and not one.raw.check_is_general)
+
+    return tuple(_place(group) for group in groups if any(map(stands_alone, group)))
 
 
 def day_tables(tables: Sequence[Table], raws: Sequence[RawTable], file: str) -> dict[str, str]:

@@ -29,6 +29,19 @@ _COMPOUND = re.compile(
     """,
     re.VERBOSE,
 )
+_OUTDOORS = {
+    "wild",
+    "wilds",
+    "wilderness",
+    "overland",
+    "outdoor",
+    "outdoors",
+    "frontier",
+    "borderlands",
+    "vale",
+    "valley",
+}
+"""These say only that it is no dungeon."""
 _DUNGEON_LEVEL = re.compile(r"\b(?:level|lvl|floor) ?\d|\b\d+(?:st|nd|rd|th) (?:level|floor)")
 
 
@@ -40,4 +53,5 @@ def terrain_of(name: str) -> str:
     whole = (_TERRAINS.get(word) or _TERRAINS.get(re.sub("(?<=sh)es$|s$", "", word)) for word in words)
     parts = (_TERRAINS[match[1] or match[2]] for word in words if (match := _COMPOUND.fullmatch(word)))
     level = "dungeon" if _DUNGEON_LEVEL.search(name) else ""
-    return next(filter(None, whole), level) or next(parts, "")
+    outdoors = "plains" if _OUTDOORS.intersection(words) else ""
+    return next(filter(None, whole), level) or next(parts, outdoors)

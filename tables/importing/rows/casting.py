@@ -57,7 +57,8 @@ def cast(subject: Subject) -> Plays:
     phrase = subject.phrase
     kind = _kind(phrase)
     like = _like(phrase, kind)
-    name, many = _names(_disguise(subject) or phrase, subject)
+    disguise = _disguise(subject)
+    name, many = _names(disguise or phrase, subject)
     exact = like is not None and name.casefold() == like.name.casefold()
     article = article_for(name)
     if subject.individual:
@@ -78,6 +79,8 @@ def cast(subject: Subject) -> Plays:
         plural=many,
         article=article,
         like=like.name if like else "",
+        species=kind.one if kind.listed and (disguise or subject.individual or kind is not phrase.head) else "",
+        disguised=disguise is not None,
         bare=exact and subject.alone and not subject.individual and not phrase.group,
         stated=stated if stated != _NOTHING_STATED else None,
         guessed=None if like else Stats(_guessed_number(phrase), intelligence, temper, _srd_move(kind)),
@@ -234,7 +237,7 @@ def _is_many(phrase: Phrase) -> bool:
 
 def _stated_number(subject: Subject, like: Creature | None, *, exact: bool) -> str | None:
     phrase = subject.phrase
-    if subject.individual or (phrase.single and not phrase.count):
+    if subject.individual or ((phrase.single or phrase.swarm) and not phrase.count):
         return "1"
     if phrase.count:
         return phrase.count.number if phrase.count.number != "0" else "1"

@@ -22,7 +22,7 @@ def with_name(plays: Plays, name: str, reading: Plays) -> Plays:
     if name_key(name) in (name_key(plays.name), name_key(plays.plural)):
         return plays
     if reading.like or (not plays.like and (reading.sure or not plays.guessed)):
-        plays = replace(plays, like=reading.like, guessed=reading.guessed)
+        plays = replace(plays, like=reading.like, guessed=reading.guessed, species=reading.species, disguised=False)
     plays = replace(plays, bare=False, mixed=False, if_none=None)
 
     several = bool(plays.stated and plays.stated.number not in (None, "1"))

@@ -42,7 +42,7 @@ _BY_SENSE = {
         ghost ai wight goblinoid demihuman eye_of_the_deep water_weird kitsune selkie kelpie skinwalker shape-shifter
         barghest grindylow spriggan bogle pooka sidhe jinn ghul norker tasloi jermlaine meazel dark_creeper
         svirfneblin locathah ixitxachitl nereid sirine firbolg verbeeg fomorian flind ogrillon orog dullahan grell
-        flumph neogi morkoth vargouille vegepygmy leucrotta gibberling subhuman
+        flumph neogi morkoth vargouille vegepygmy leucrotta gibberling subhuman merrow homunculus
     """,
     Sense.FOE: """
         bandit outlaw raider marauder reaver slaver poacher robber highwayman ruffian brute buccaneer corsair
@@ -57,7 +57,7 @@ _BY_SENSE = {
         noblewoman courtier herald envoy emissary warden bailiff inspector squire cavalry infantry marine trooper
         security friar monk seer oracle sage human person stranger figure local native npc tiefling dragonborn goliath
         aasimar tabaxi half-elf half-orc individual pureblood noble contact mystic fence reeve agent operative adept
-        psion medic superhero retainer skald verderer delver dungeoneer spacer exec tech tortle
+        psion medic superhero retainer skald verderer delver dungeoneer spacer exec tech tortle chief
     """,
     Sense.FOLK: """
         folk townsfolk youth elder teen runaway drunk homeless halfling hobbit bard tinker peddler trader caravaneer

@@ -53,7 +53,7 @@ def _part_at(words: list[Word], at: int) -> list[Word]:
     if not part or len(part) > LONGEST_PART or any(word.slot is not None for word in part):
         return []
     doing = part[0].part is Part.PARTICIPLE and (len(part) > 1 or part[0].text.islower())
-    return [] if doing else part
+    return [] if doing or part[0].part is Part.ADVERB else part
 
 
 def _narrowed(name: list[Word], part: list[Word], *, first: bool) -> list[Word] | None:

@@ -181,8 +181,9 @@ def _named(text: str, key: str) -> Word | None:
 
 
 def _usual_sense(noun: str) -> Sense | None:
-    entry = look_up(noun.rpartition(" ")[2])
-    return NOUNS.get(noun) or (entry.noun if entry else None)
+    last = noun.rpartition(" ")[2]
+    entry = look_up(last)
+    return NOUNS.get(noun) or NOUNS.get(last) or (entry.noun if entry else None)
 
 
 def _sense_of(entry: Creature) -> Sense:
@@ -198,8 +199,11 @@ def _sense_of_srd(monster: SrdFigures) -> Sense:
     """The SRD says little of temper, and English does: a pony is harmless, and so is a commoner."""
     name = monster.name.lower()
     usual = _usual_sense(name)
-    if " " in name and usual in PEOPLE and _usual_sense(name.partition(" ")[0]) is Sense.FOE:
+    first, _, rest = name.partition(" ")
+    if rest and usual in PEOPLE and Sense.FOE in (usual, _usual_sense(first)):
         return Sense.FOE  # A bandit captain is a bandit.
+    if rest and (usual in PEOPLE or (first in vocabulary.MONSTROUS and first != "giant")) and name not in NOUNS:
+        return monster.sense  # A mummy lord is no lord, and a death dog no pet.
     alike = {Sense.HARMLESS_BEAST} if monster.sense in ANIMALS else PEOPLE
     return usual if usual and (usual in alike or name in NOUNS) else monster.sense
 

@@ -176,6 +176,12 @@ def _counts_swarms(phrase: Phrase) -> bool:
     return phrase.head.one == "swarm" and phrase.count is not None
 
 
+def _too_small_to_count(members: Phrase) -> bool:
+    """Gnats are, but giant bees and the bestiary's creatures are not."""
+    monstrous = any(word.key in vocabulary.MONSTROUS for word in members.modifiers)
+    return members.head.sense is Sense.VERMIN and not (members.head.listed or monstrous)
+
+
 def _through_a_strange_word(words: list[Word], phrase: Phrase) -> Phrase:
     """In "a skulk of foxes", or the mistyped "a glimps of an elk", the known creature is the surer."""
     known = phrase_at(words, phrase.end + 1) if phrase.single and phrase.end < LONGEST_PHRASE * 10 else None
@@ -196,7 +202,8 @@ def _through_group(words: list[Word], phrase: Phrase) -> Phrase:
             return phrase
         # "A cult of Loki" names no members.
         if members and (members.head.sense or members.head.plural or members.count or members.head.text.islower()):
-            swarm = f"swarm of {members.head.key}" if _counts_swarms(phrase) and not members.count else ""
+            as_one = _counts_swarms(phrase) or (phrase.head.key == "swarm" and _too_small_to_count(members))
+            swarm = f"swarm of {members.head.key}" if as_one and not members.count else ""
             # "1d3 packs of wolves" counts packs, but the wolves are then no fewer.
             count = members.count or (phrase.count if phrase.head.plural or swarm else None)
             determiner = "" if members.determiner == "the" else members.determiner

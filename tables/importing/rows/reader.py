@@ -235,7 +235,7 @@ def _met(subject: Subject, search: Search, words: list[str], fallbacks: int) -> 
     if other and fallbacks and count and count.slot is not None and parse(count.number).bounds()[0] < 1:
         return replace(plays, waits=waits, if_none=_met(other, search, words, fallbacks - 1))
     # The others are left off the card, which the referee should check.
-    return replace(plays, waits=waits, sure=plays.sure and not other)
+    return replace(plays, waits=waits, sure=plays.sure and not (other or search.counts_others_later(subject)))
 
 
 def _with_row_facts(plays: Plays, marked: Marked, columns: Columns, words: list[str]) -> Plays:

@@ -44,6 +44,8 @@ _NOT_COUNTED = vocabulary.HARM | vocabulary.DURATIONS
 _ENDS_OTHER_FIGURES = frozenset("'’”?=%")
 """As in "10-12' long" and "d6 = 1-4: one"."""
 _FACES_FOLLOW = re.compile(r": ?1(?:[-–][0-9]\b|[.:=)])")
+_OF_A_DIE = re.compile(r" (?:in|out of|on) (?:an? )?1?d?[0-9]")
+_ON_A_ROLL = re.compile(r"\b(?:on|on an?|rolls? of)(?: an?)? $", re.I)
 _NO_NAMES = vocabulary.PREPOSITIONS | vocabulary.OTHER_SMALL_WORDS | vocabulary.words("again times twice more to save")
 _BLANKED_DECLARATION = ".".ljust(len("encounter: "))
 _ONE_THING = re.compile(r"an? (?!.* of )", re.I)
@@ -157,6 +159,8 @@ def _counts_something(text: str, found: re.Match[str]) -> bool:
         return True
     if (after and after[0] in _ENDS_OTHER_FIGURES) or _FACES_FOLLOW.match(text, end):
         return False
+    if "d" not in found[0].lower() and _are_faces(text, start, end, after):
+        return False
     if before[-1:] == ["roll"] and after and after[0].isalpha():
         return after[0] not in _NO_NAMES  # "Roll 2d4 raiders"
     if before and before[-1] in vocabulary.BEFORE_OTHER_DICE:
@@ -169,3 +173,9 @@ def _counts_something(text: str, found: re.Match[str]) -> bool:
     return not text[:start].strip(" .(`") or (
         start < 80 and after[:1] != [":"] and not _ONE_THING.match(text, 0, start)
     )
+
+
+def _are_faces(text: str, start: int, end: int, after: list[str]) -> bool:
+    """As in "1-2 in 6" and "surprises on 1-3", but not "riding on 1-4 wolves"."""
+    names_nothing = not after or not after[0].isalpha() or after[0] in _NO_NAMES
+    return bool(_OF_A_DIE.match(text, end) or (names_nothing and _ON_A_ROLL.search(text, max(start - 12, 0), start)))

@@ -95,6 +95,14 @@ class Search:
                 return Subject(phrase, subject.words)
         return None
 
+    def counts_others_later(self, subject: Subject) -> bool:
+        """As in "Caravan: 2 wagons, 2d6 guards", where the usual number of the subject may be far out."""
+        several = subject.phrase.group or subject.phrase.head.plural
+        if subject.phrase.count or not several or len(self.clauses) < 2:
+            return False
+        later = (phrase for clause, words in self._later() if not clause.aside for phrase in find_phrases(words))
+        return any(phrase.count and phrase.head.living and phrase.head.plural for phrase in later)
+
     def words(self, clause: Clause) -> list[Word]:
         if clause.text not in self._read:
             self._read[clause.text] = read_words(clause.text, self.slots, self.lexicon)

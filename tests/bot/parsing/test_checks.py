@@ -33,6 +33,11 @@ PRINTED = {
         "under 3 on a D6 each hour of travel",
     ],
     Check(6, (5, 6), 12 * HOUR): ["5 or 6 on a d6 twice a day", "5+ on d6 2x/day", "5 or a 6 on d6 twice daily"],
+    Check(20, (17, 18, 19, 20), 12 * HOUR): [
+        "Roll a d20 once during the day and once at night. On 17-20 an encounter occurs.",
+        "17+ on d20, once per day and once per night",
+        "Check each morning and evening: 17 or higher on a d20",
+    ],
     Check(6, (1,), 4 * HOUR): [
         "1:6 per watch",
         "1 in 6 each 4-hour watch",

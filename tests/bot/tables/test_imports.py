@@ -112,7 +112,7 @@ async def test_table_j_can_be_exported_filled_in_and_used(club, kind):
         18: "### 2 trolls",
         69: "### A thunderbird",
         75: "A place or event",
-        80: "Parent:",
+        80: "Its parents:",
         100: "\n2. ",
         28: "house",
     }

@@ -128,3 +128,11 @@ async def test_deleting_a_place_leaves_its_party_in_its_terrain(club):
     assert rolls_on(club) == "Desert"
     assert "Crag" not in text(club.tracker) + text(await club.do("place list"))
     assert club.refused(await club.do("place delete", name="Crag")) == "no-such-place"
+
+
+async def test_a_typed_place_takes_its_terrain_from_its_name_and_says_why_it_has_no_chaos(club):
+    await club.do("scene", environment="swamp")
+    await club.do("place set", name="Greyback Hills")
+    await club.do("scene", place="Greyback Hills")
+    assert club.game().scene.terrain == "hills"
+    assert "only if its own check says so" in text(await club.do("settings channel", encounter=30, chaos=20))

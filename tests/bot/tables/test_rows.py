@@ -88,7 +88,7 @@ async def test_an_event_waits_until_the_referee_shows_it_or_makes_it_a_creature(
     await club.panel("Show the row")
     await club.press("Roll surprise")
     assert "### A cave-in" in text(club.card)
-    assert labels(club.card) == ["Move on", "Referee"]
+    assert labels(club.card) == ["Move on", "Next turn", "Referee"]
     await club.adjust(intelligence=["non-intelligent"])
     await club.press("Roll surprise")
     assert "to attack" in text(club.card)

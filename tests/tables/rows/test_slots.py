@@ -52,6 +52,20 @@ def test_other_dice_are_left_alone(text):
     assert slots(text) == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Slime (drops on 1-2 in 6)",
+        "Bugbears (surprise on 1-3)",
+        "Spider, surprises 1-4 in 6",
+        "Orcs flee on a roll of 5-6",
+    ],
+)
+def test_a_chance_is_not_rolled_as_a_count(text):
+    assert not read(text).slots
+    assert read(f"{text}. 2-4 wolves follow").slots[0].dice == "2d2"
+
+
 def test_a_row_has_fifty_counts_and_twenty_links_at_most():
     assert len(slots("1d6 orcs. " * 60)) == 50
     assert len(slots("[[Crag]] " * 60)) == 20

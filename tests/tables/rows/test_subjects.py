@@ -29,6 +29,9 @@ WEATHER = ("Rain", "Snow", "Hail", "Wind", "Sleet", "Frost", "Sunshine")
         ("Gnolls 2-5", "gnoll", "1d4+1"),
         ("Gnolls from room 9 (1d8)", "gnoll", "1d8"),
         ("Gnolls (1d8 + a chief)", "gnoll", "1d8"),
+        ("Bugbear chief", "bugbear chief", "1"),
+        ("Gelatinous cube, nearly invisible", "gelatinous cube", "1"),
+        ("A swarm of mosquitoes", "swarm of mosquitoes", "1"),
         ("Wolf pack (1d3 wolves)", "wolf", "1d3"),
         ("Brigands - dice: 2d4 brigands want a toll", "brigand", "2d4"),
         ("encounter: 1d4: Grumbler (Blue)", "grumbler", "1d4"),
@@ -275,6 +278,16 @@ def test_the_bestiary_s_description_is_kept_for_a_bare_name(text, bare):
 def test_a_row_is_unsure_if_a_counted_creature_is_left_off_the_card():
     assert not read("An ogre with 2d6 goblins").sure
     assert read("An ogre with 2d6 sacks").sure
+
+
+def test_a_row_is_unsure_if_it_counts_only_others():
+    assert not read("Merchant caravan: 1d4 wagons, 2d6 guards").sure
+    assert read("2d4 merchants. They are wary of 3 bandits seen yesterday").sure
+
+
+@pytest.mark.parametrize("text", ["Green hag", "Mummy lord", "Pit fiend", "Invisible stalker", "Death dog"])
+def test_a_monster_is_not_as_mild_as_the_last_word_of_its_name(text):
+    assert creature(text).temper == "dangerous"
 
 
 def test_a_count_that_may_come_to_nothing_has_a_fallback():
