@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from tables.importing.limits import MAX_LINKS
+from tables.importing.limits import MAX_LINKS, MAX_ROWS
 
 LONG_TABLES = [f"Long {n}" for n in range(40)]
 """More than the bot keeps open."""
@@ -55,6 +55,11 @@ def long_links(name):
     return _markdown({name: [(n + 1, "".join(twice[n : n + MAX_LINKS])) for n in range(len(LONG_TABLES))]})
 
 
+def dense_rows(name):
+    """It is stored at nearly the greatest size that a table may have."""
+    return _markdown({name: [(n, f"{n} orcs" + " d4" * 17) for n in range(1, MAX_ROWS + 1)]})
+
+
 def open_brackets():
     return _markdown({"Brackets": [(n, f"{n} " + "[a](" * 970) for n in range(1, 141)]})
 
@@ -80,6 +85,7 @@ def to_roll_on():
         "Gaps": mostly_gaps("Gaps", MAX_LINKS),
         "Deep": deep_links("Deep"),
         "Wide": long_links("Wide"),
+        "Dense": dense_rows("Dense"),
     }
 
 

@@ -1,7 +1,7 @@
 """Play in one server while another does its worst, all at once.
 
-That is bursts of rolls on costly tables, costly uploads, many previews, and many exports of a full log. It also has a
-watch whose time zone this host lacks. Whatever the bot turns away as too much is sent again, until all of it is done.
+That is bursts of rolling on and opening costly tables, costly uploads, many previews, and many exports of a full log.
+It also has a watch whose time zone this host lacks. Whatever the bot turns away as too much is sent again.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from tables.importing.limits import MAX_ROWS
 from tests.support.loopback import REFEREE
 
 ROLLS_AT_ONCE, PREVIEWS, EXPORTS = 8, 20, 30
-WAYS_TO_ROLL = (("table roll", {}), ("encounter", {"secret": True}))
+USES = (("table roll", {}), ("encounter", {"secret": True}), ("table show", {}), ("table edit", {}))
 PAUSE = 0.25
 PASTE = "1-3 2d4 goblins\n4-5 An ogre\n6 1d6 wolves"
 
@@ -60,13 +60,13 @@ async def slow_work(discord, channel, uploads):
     await discord.until(lambda: len(discord.received) >= EXPORTS)
 
 
-async def roll_in_bursts(discord, channel, tables, work):
+async def use_in_bursts(discord, channel, tables, work):
     """Drafts are kept in the game's record, so they would show if it could be made to grow. Gives the count."""
     rolls = 0
-    for (command, options), table in cycle(product(WAYS_TO_ROLL, tables)):
+    for (command, options), table in cycle(product(USES, tables)):
         burst = (discord.slash(channel, REFEREE, command, table=table, **options) for _ in range(ROLLS_AT_ONCE))
         rolls += len(await asyncio.gather(*burst))
-        if work.done() and rolls >= len(WAYS_TO_ROLL) * ROLLS_AT_ONCE * len(tables):
+        if work.done() and rolls >= len(USES) * ROLLS_AT_ONCE * len(tables):
             break
         await asyncio.sleep(PAUSE)
     return rolls
@@ -106,7 +106,7 @@ async def measure(folder):
         seed.alter_watches(database, f"id IN ({zoneless}, {watched})", last=discord.epoch - seed.INTERVAL)
         await discord.dispatch(discord.guild_of[busy], "RESUMED", {})  # It makes the bot look at what is due.
         work = asyncio.create_task(slow_work(discord, busy, uploads))
-        rolling = asyncio.create_task(roll_in_bursts(discord, busy, tables, work))
+        rolling = asyncio.create_task(use_in_bursts(discord, busy, tables, work))
         waits, pastes, rolls, _ = await asyncio.gather(
             play_during(discord, playing, rolling), paste_during(discord, playing, work), rolling, work
         )
@@ -115,7 +115,7 @@ async def measure(folder):
     [(largest,)] = seed.execute(database, "SELECT max(length(state)) FROM games")
     waits += [first for first, _ in pastes]
     previews = [whole for _, whole in pastes]
-    done = f"{rolls:,} rolls, {len(uploads)} uploads, {PREVIEWS} previews, {EXPORTS} exports"
+    done = f"{rolls:,} uses of tables, {len(uploads)} uploads, {PREVIEWS} previews, {EXPORTS} exports"
     return [
         Figure(
             "neighbour_worst_ms",

@@ -108,6 +108,7 @@ class Wanderbot(commands.AutoShardedBot):
         self.services = Services(self.games, worker, self.retention.alarm, host, {})
         self.handlers: dict[type[routes.Route], Handler] = {}
         self.tasks: list[asyncio.Task[None]] = []
+        self._before_reconnecting: dict[int, list[discord.Guild]] = {}
         self.tree.error(explain)
 
     async def open_database(self) -> None:
@@ -140,7 +141,17 @@ class Wanderbot(commands.AutoShardedBot):
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         """The machine may have been suspended, which sleeping tasks do not count."""
+        self._before_reconnecting.pop(shard_id, None)
         self._wake(0, 0)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._before_reconnecting[shard_id] = [guild for guild in self.guilds if guild.shard_id == shard_id]
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """discord.py has just made a new object for each server that Discord lists, and left any others cached."""
+        for guild in self._before_reconnecting.pop(shard_id, ()):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """A shard that connects anew is told nothing of what it missed."""

@@ -6,6 +6,7 @@ import sqlite3
 import time
 from asyncio import sleep
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -47,6 +48,7 @@ class Delivery:
     def __init__(self, client: discord.Client, games: Games, wake: Callable[[], None], gone: Callable[[int], None]):
         self.client, self.games, self._wake, self._gone = client, games, wake, gone
         self.errands: dict[int, asyncio.Task[None]] = {}
+        self._new_trackers: dict[int, discord.Message] = {}
         self._free_at = 0.0
         self._served: set[int] = set()
         """The servers that have had their turn in this round."""
@@ -94,7 +96,11 @@ class Delivery:
     async def _errand(self, tx: GameTransaction, post: Post, tried: bool) -> None:
         game = tx.game
         try:
-            await self.games.edit_if_stored(game.id, game.server, await self._attempt(tx, post, tried))
+            stored = await self.games.edit_if_stored(game.id, game.server, await self._attempt(tx, post, tried))
+            if not stored and (tracker := self._new_trackers.get(game.id)):
+                # Its game was erased while it was on its way, and it would promise a check for ever.
+                with suppress(*NO_ANSWER):
+                    await tracker.delete()
         except Exception as error:
             # The post is still in the outbox, marked as tried.
             expected = isinstance(error, sqlite3.OperationalError)
@@ -102,6 +108,7 @@ class Delivery:
             await sleep(outcomes.FIRST_RETRY)
         finally:
             del self.errands[game.id]
+            self._new_trackers.pop(game.id, None)
             self._wake()
 
     async def _attempt(self, tx: GameTransaction, post: Post, tried: bool) -> Outcome:
@@ -166,6 +173,8 @@ class Delivery:
         silent = _card_is_silent(tx, server) if isinstance(notice, Card) else "content" not in fields
         message = await channel.send(**fields, silent=silent, nonce=f"{game.id:x}{marker:08x}")
         self.games.latest_id = max(self.games.latest_id, message.id)
+        if isinstance(notice, Tracker):
+            self._new_trackers[game.id] = message
         return partial(outcomes.delivered, post=post, message=message.id, view=view, retried=tried)
 
     async def _find(

@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 
 from bot.game.state import Game
 from bot.store import log
-from bot.store.damage import Damaged, read_game, read_server, read_table
+from bot.store.damage import REFEREES, Damaged, read_game, read_server, read_table
 from bot.store.database import read_only
 from bot.store.tables import PLACES, places_in
 from bot.text.log import as_markdown
@@ -87,7 +87,8 @@ class _ServerFiles:
 
     def __iter__(self) -> Iterator[File]:
         yield from self._settings()
-        for channel, referees in self._rows("SELECT id, referees FROM games WHERE server = ?", self.server):
+        games = f"SELECT id, (SELECT json_group_array(value) FROM {REFEREES}) FROM games WHERE server = ?"
+        for channel, referees in self._rows(games, self.server):
             yield from self._game(channel, theirs=self.access.every_game or self.access.user in json.decode(referees))
         yield from self._tables()
         yield "uses.json", _as_json(self._uses())

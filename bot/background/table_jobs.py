@@ -10,12 +10,14 @@ from rules.creature import name_key
 from rules.rolling.plays import Columns, Kind, Plays
 from rules.rolling.table import Table
 from tables.export import to_csv, to_markdown
-from tables.importing.limits import SuggestedPlace
+from tables.importing.limits import SuggestedPlace, check_limit
 from tables.importing.pipeline import read
 from tables.importing.rows.reader import read_table, reread_row
 
 SMALL_TABLE = 50_000
 """Bytes. A job on a table this small is done sooner than a process could start."""
+MAX_STORED_BYTES = 8 * 2**20
+"""Of one table. Opening it holds up every other game."""
 
 
 class Known(Struct, frozen=True):
@@ -33,7 +35,12 @@ def read_file(
     """`edited` is the stored table that it is to replace, if it is an edit."""
     named = _named_by_owner(unpack(filename, edited)) if known.guest else None
     reading = read(data, filename, known.tables, _within(known.creatures, named), name)
-    return tuple(pack(_guarded(table, named)) for table in reading.tables), reading.problems, reading.places
+    packed = tuple(pack(_guarded(table, named)) for table in reading.tables)
+    for table in packed:
+        check_limit(
+            len(table.body), MAX_STORED_BYTES, "bytes once its dice and rows are read (8 MB)", f"“{table.name}”"
+        )
+    return packed, reading.problems, reading.places
 
 
 def mark_aloud(aloud: bool, name: str, body: bytes, known: Known) -> PackedTable:

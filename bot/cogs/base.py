@@ -2,6 +2,7 @@
 
 import functools
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 from discord import app_commands, ui
 from discord.app_commands import Choice, Range
 from discord.ext import commands
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.background.alarm import Alarm
 from bot.background.worker import READING_SECONDS, Worker
@@ -26,6 +27,7 @@ from bot.interactions.errors import explain
 from bot.interactions.reading import member_of, server_of, where
 from bot.interactions.replies import Interaction, reply_publicly, say_queued, update
 from bot.store.catalogue import Catalogue, catalogue
+from bot.store.fair_queue import FairQueue
 from bot.store.games import Games
 from rules.refusal import Refusal
 
@@ -39,6 +41,7 @@ class Services(Struct, frozen=True):
     erasing: Alarm
     host: Host
     command_ids: dict[str, int]
+    slow_reads: FairQueue = field(default_factory=FairQueue)
 
 
 def command(
@@ -143,6 +146,17 @@ class Cog(commands.Cog):
         if not self.may_referee(interaction):
             return []
         return autocomplete.choices(typed, (await self.catalogue(interaction)).tables)
+
+    @asynccontextmanager
+    async def in_turn(self, interaction: Interaction) -> AsyncIterator[None]:
+        """For a read that is too short for the worker, though a burst of them would hold up other servers."""
+        server, queue = server_of(interaction), self.services.slow_reads
+        async with queue.turn(server):
+            began = time.thread_time()
+            try:
+                yield
+            finally:
+                queue.rest_if_heavy(server, began)
 
     async def work(
         self, interaction: Interaction, job: Callable[[], T], *, seconds: int = READING_SECONDS, small: bool = False

@@ -41,7 +41,8 @@ class Log(Cog):
     async def _page(self, interaction: Interaction, page: int) -> ui.LayoutView:
         tx = self.read(interaction)
         secrets = policy.is_referee(member_of(interaction), tx.game, tx.server)
-        lines = await game_log.latest(
-            self.games.database, tx.game.id, secrets=secrets, skip=page * PER_PAGE, limit=PER_PAGE + 1
-        )
+        async with self.in_turn(interaction):
+            lines = await game_log.latest(
+                self.games.database, tx.game.id, secrets=secrets, skip=page * PER_PAGE, limit=PER_PAGE + 1
+            )
         return log_card(lines, page, secrets=secrets)

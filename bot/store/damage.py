@@ -13,6 +13,9 @@ from tables.builtin import terrains
 
 UNREADABLE = (msgspec.MsgspecError, ValueError, TypeError, LookupError, AttributeError, Refusal)
 
+REFEREES = "json_each(iif(json_valid(referees), referees, '[]'))"
+"""SQL for a game's referees. If that column is damaged it has none, until the game is next saved."""
+
 _game, _server, _table = json.Decoder(Game).decode, json.Decoder(Server).decode, json.Decoder(Table).decode
 
 
@@ -37,6 +40,14 @@ def read_game(state: bytes, channel: int = 0) -> Game:
     except UNREADABLE as error:
         raise Damaged("game", error) from error
     return game
+
+
+def require_in_place(game: Game, server: int, last_entry: int = 0) -> None:
+    """A record can be readable, and yet not agree with its server's ID or with the number of its log's last entry."""
+    if game.server != server:
+        raise Damaged("game", ValueError("It has another server’s ID"))
+    if game.logged < last_entry:
+        raise Damaged("game", ValueError("It is behind its log"))
 
 
 def read_server(state: bytes) -> Server:

@@ -6,7 +6,7 @@ import sqlite3
 import time
 from asyncio import sleep
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,10 +25,10 @@ OWNER_ONLY = 0o600
 BUSY_SECONDS = 0.5
 LOCK_PATIENCE = 8
 """How long another program may hold the file before transactions stop waiting for it, and fail at once."""
+ANOTHER_LOCK = 2
+"""A lock that is met this long after the last may be a new one, so is waited for afresh."""
 GATHERING = 0.02
 """How long a commit lets waiting transactions join it."""
-HEAVY = 0.01
-"""After a transaction that takes this long, the rest of its server's burst waits as long again."""
 
 _IN_MEMORY = "PRAGMA cache_spill = OFF; PRAGMA temp_store = MEMORY"
 _SMALL_CACHE = "PRAGMA cache_size = 64"
@@ -63,8 +63,16 @@ def lock(path: Path) -> Iterator[None]:
         yield
 
 
+class _Lenient(sqlite3.Connection):
+    """Text that has been damaged into something other than UTF-8 would otherwise fail the whole query."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.text_factory = partial(str, encoding="utf-8", errors="replace")
+
+
 def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=BUSY_SECONDS)
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=BUSY_SECONDS, factory=_Lenient)
 
 
 def format_version(path: Path) -> int:
@@ -106,6 +114,15 @@ def savepoint(sql: sqlite3.Connection) -> Iterator[None]:
         raise
 
 
+def _keep_private(path: Path) -> None:
+    """Make the file, or close one that format 1 left open to all. SQLite gives its companions the same mode."""
+    if not path.exists():
+        path.touch(OWNER_ONLY)
+    for file in (path, *(path.with_name(path.name + suffix) for suffix in ("-wal", "-shm"))):
+        with suppress(FileNotFoundError, PermissionError):
+            file.chmod(OWNER_ONLY)
+
+
 class _Commit:
     """The transactions that are waiting for one commit, and the work that they can do meanwhile."""
 
@@ -132,7 +149,7 @@ class _Commit:
                 waiting.set_result(None)
 
 
-class _Writer(sqlite3.Connection):
+class _Writer(_Lenient):
     """Tells the event loop when a commit is under way.
 
     Work that the loop began any sooner would hold Python's lock, and so keep the writer's thread from starting.
@@ -169,7 +186,7 @@ class Database:
         self._open = AsyncExitStack()
         self._closed = True
         self._writing = False
-        self._locked_since = math.inf
+        self._locked_since = self._last_locked = -math.inf
 
     @property
     def direct(self) -> sqlite3.Connection:
@@ -189,8 +206,8 @@ class Database:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             stack.enter_context(lock(self.path))
             version = format_version(self.path)
-            if not self.path.exists():
-                self.path.touch(OWNER_ONLY)
+            if version < 2:
+                _keep_private(self.path)
             self._sql = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False, factory=_Writer)
             self._writer = await stack.enter_async_context(aiosqlite.Connection(lambda: self._sql, 64))
             await self._writer.executescript(
@@ -200,7 +217,9 @@ class Database:
             migrate(self._sql, version)
             # No statement may wait on the event loop: not for a lock, nor to spill a large write to the disk.
             await self._writer.executescript(f"PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 0; {_IN_MEMORY}")
-            self._reader = await stack.enter_async_context(aiosqlite.connect(self.path, timeout=BUSY_SECONDS))
+            self._reader = await stack.enter_async_context(
+                aiosqlite.connect(self.path, timeout=BUSY_SECONDS, factory=_Lenient)
+            )
             self._direct = stack.enter_context(closing(read_only(self.path)))
             await self._reader.executescript(_SMALL_CACHE)
             self._direct.execute(_SMALL_CACHE)
@@ -226,9 +245,8 @@ class Database:
                     yield self._sql
             except Refusal as raised:
                 refusal = raised
-            if server and self._queue.waiting(server) and (took := time.thread_time() - began) > HEAVY:
-                # Another server's reply takes many turns of the event loop, and must not find one of these in each.
-                self._queue.rest(server, took)
+            if server:
+                self._queue.rest_if_heavy(server, began)
             commit = self._commit
         # One that only read, or refused, waits too: what it read may not be on the disk yet.
         if commit:
@@ -302,11 +320,14 @@ class Database:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                     raise
-                self._locked_since = min(self._locked_since, time.monotonic())
-                if time.monotonic() - self._locked_since > LOCK_PATIENCE:
+                moment = time.monotonic()
+                if moment - self._last_locked > ANOTHER_LOCK:
+                    self._locked_since = moment
+                self._last_locked = moment
+                if moment - self._locked_since > LOCK_PATIENCE:
                     raise
                 await sleep(0.05)
-        self._locked_since = math.inf
+        self._last_locked = -math.inf
 
     @contextmanager
     def _sharing_a_commit(self) -> Iterator[None]:

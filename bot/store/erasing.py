@@ -1,11 +1,14 @@
 """Erasing a server or a game. Each step is short, so holds up no other server, and is taken up again after a kill."""
 
+import re
+
 from bot.game.notices import OldTracker
 from bot.store.damage import Damaged, read_game
 from bot.store.games import Games
 from bot.store.log import CHUNK
 from bot.store.overwriting import note_deletion
 
+_TRACKER = re.compile(rb'"tracker":\{"marker":[0-9]+,"message":([0-9]{1,19})[,}]')
 # Every step looks again at whether its rows are still to go. A server may have started anew since the last.
 _SERVER_TO_GO = "(SELECT id FROM servers WHERE id = ?1 AND erasing)"
 _GAME_TO_GO = """(
@@ -58,7 +61,7 @@ def _trackers(state: bytes) -> list[int]:
     try:
         game = read_game(state)
     except Damaged:
-        return []
+        return [int(message) for message in _TRACKER.findall(state)]
     messages = [post.notice.message for post in game.outbox if isinstance(post.notice, OldTracker)]
     if game.tracker and game.tracker.message:
         messages.append(game.tracker.message)

@@ -1,9 +1,12 @@
 """Taking turns, so that no server can keep another waiting."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
+
+HEAVY = 0.01
 
 
 class FairQueue:
@@ -25,8 +28,14 @@ class FairQueue:
     def busy(self, key: Hashable) -> bool:
         return key in self._running or key in self._resting or len(self._running) == self._slots
 
-    def rest(self, key: Hashable, seconds: float) -> None:
-        """Give this key no turn for that long, even if nobody else wants one."""
+    def rest_if_heavy(self, key: Hashable, began: float) -> None:
+        """Give this key no turn for as long as this one has taken, even if nobody else wants one.
+
+        `began` is by `time.thread_time`. Another key's reply takes many turns of the event loop, and must not find
+        heavy work in each.
+        """
+        if not self.waiting(key) or (seconds := time.thread_time() - began) <= HEAVY:
+            return
 
         def end() -> None:
             self._resting.discard(key)

@@ -8,13 +8,13 @@ from msgspec import json
 
 from bot.game import forgetting
 from bot.store import log, tables
-from bot.store.damage import Damaged, read_game
+from bot.store.damage import REFEREES, Damaged, read_game
 from bot.store.games import Games
 from bot.store.overwriting import note_deletion
 
 _STATE = "SELECT CAST(state AS BLOB) FROM games WHERE id = ? AND instr(CAST(state AS BLOB), ?)"
-_STAND_DOWN = """
-    UPDATE games SET referees = (SELECT json_group_array(value) FROM json_each(referees) WHERE value != ?2)
+_STAND_DOWN = f"""
+    UPDATE games SET referees = (SELECT json_group_array(value) FROM {REFEREES} WHERE value != ?2)
     WHERE id = ?1 AND instr(referees, ?2)"""
 
 

@@ -16,7 +16,7 @@ from bot.game import commit
 from bot.game.state import VERSION, Game, Server
 from bot.game.transaction import GameTransaction
 from bot.store import log as game_log
-from bot.store.damage import Damaged, read_game, read_server
+from bot.store.damage import REFEREES, Damaged, read_game, read_server, require_in_place
 from bot.store.database import Database, savepoint
 from bot.store.tables import TableStore
 from rules.dice import Die
@@ -31,10 +31,11 @@ SET_ASIDE = 3600
 log = logging.getLogger(__name__)
 _encode = json.Encoder().encode
 
-# A record damaged into text that is not UTF-8 would otherwise fail the whole query.
 _GAME = "CAST(games.state AS BLOB)"
 _SERVER = "CAST(servers.state AS BLOB), servers.absent, servers.erasing"
-_ONE = f"SELECT (SELECT {_GAME} FROM games WHERE id = ?), {_SERVER} FROM (SELECT 1) LEFT JOIN servers ON servers.id = ?"
+_ONE = f"""
+    SELECT (SELECT {_GAME} FROM games WHERE id = ?1), (SELECT max(number) FROM log WHERE game = ?1), {_SERVER}
+    FROM (SELECT 1) LEFT JOIN servers ON servers.id = ?2"""
 _MANY = f"SELECT games.id, {_GAME}, {_SERVER} FROM games JOIN servers ON servers.id = games.server"
 _IDS = "(SELECT value FROM json_each(?))"
 _SAVE = """
@@ -91,16 +92,17 @@ class Games:
                     self._add_game(sql, tx)
                 self._save(sql, [(row, entries)])
 
-    async def edit_if_stored(self, channel: int, server: int, change: Callable[[GameTransaction], None]) -> None:
-        """For what happens afterwards, such as a post arriving. The game may have been deleted meanwhile."""
+    async def edit_if_stored(self, channel: int, server: int, change: Callable[[GameTransaction], None]) -> bool:
+        """For what happens afterwards, such as a post arriving. Gives whether the game was still there."""
         async with self.database.transaction(server) as sql:
             try:
                 tx, stored = self._load(sql, channel, server)
             except Refusal:
-                return
+                return False
             if stored:
                 change(tx)
                 self._save(sql, [self._finish(tx)])
+            return bool(stored)
 
     async def store_game(self, channel: int, server: int, parent: int = 0) -> None:
         """For something that belongs to a game, but changes nothing in it."""
@@ -155,7 +157,7 @@ class Games:
         return [channel for (channel,) in await self.database.read("SELECT id FROM games WHERE server = ?", server)]
 
     async def refereed_by(self, server: int, referee: int) -> list[int]:
-        query = "SELECT games.id FROM games, json_each(referees) WHERE server = ? AND value = ? ORDER BY saved DESC"
+        query = f"SELECT games.id FROM games, {REFEREES} WHERE server = ? AND value = ? ORDER BY saved DESC"
         return [channel for (channel,) in await self.database.read(query, server, referee)]
 
     @asynccontextmanager
@@ -186,13 +188,13 @@ class Games:
 
     def referees(self, channel: int) -> list[int]:
         """They are stored beside the game's record too, so are known even if that is damaged."""
-        query = "SELECT value FROM games, json_each(referees) WHERE games.id = ?"
+        query = f"SELECT value FROM games, {REFEREES} WHERE games.id = ?"
         return [referee for (referee,) in self.database.direct.execute(query, (channel,))]
 
     def _load(
         self, sql: sqlite3.Connection, channel: int, server: int, parent: int = 0
     ) -> tuple[GameTransaction, bytes | None]:
-        [(stored, server_state, absent, erasing)] = sql.execute(_ONE, (channel, server))
+        [(stored, last_entry, server_state, absent, erasing)] = sql.execute(_ONE, (channel, server))
         if erasing:
             raise Refusal("erasing", "This server’s data is being deleted. Try again in a moment.")
         game, scope = Game(VERSION, channel, server) if stored is None else read_game(stored, channel), channel
@@ -202,12 +204,15 @@ class Games:
                 game = self._load(sql, parent, server)[0].game.thread(channel)
             except Damaged:
                 game.referees = self.referees(parent)
-        tx = self._transaction(game, server_state, absent, self.now())
+        tx = self._transaction(game, server_state, absent, self.now(), last_entry or 0)
         tx.scope = scope
         return tx, stored
 
-    def _transaction(self, game: Game, server_state: bytes | None, absent: int | None, now: float) -> GameTransaction:
+    def _transaction(
+        self, game: Game, server_state: bytes | None, absent: int | None, now: float, last_entry: int = 0
+    ) -> GameTransaction:
         server = Server(VERSION, game.server) if server_state is None else read_server(server_state)
+        require_in_place(game, server.id, last_entry)
         tx = GameTransaction(game, server, now, self.tables, self.die)
         tx.bot_absent, tx.latest_id = bool(absent), self.latest_id
         return tx

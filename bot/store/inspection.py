@@ -8,7 +8,7 @@ from msgspec import json
 from bot.game.library import OwnPlace
 from bot.game.state import Game, Server
 from bot.parsing.zones import zone_for
-from bot.store.damage import UNREADABLE, read_game, read_server, read_table
+from bot.store.damage import UNREADABLE, read_game, read_server, read_table, require_in_place
 from bot.store.migrations import upgraded
 
 _RECORDS: dict[str, tuple[str, Callable[[bytes], object]]] = {
@@ -31,10 +31,17 @@ def _faults(connection: sqlite3.Connection, what: str) -> Iterator[str]:
     for key, stored in connection.execute(f"SELECT id, CAST({column} AS BLOB) FROM {what}s"):
         try:
             state = upgraded(what, stored, version)
-            record = read_game(state, key) if what == "game" else read(state)
+            record = _game(connection, key, state) if what == "game" else read(state)
         except UNREADABLE as error:
             yield f"The record of {what} {key} is damaged ({str(error.__cause__ or error)[:200]})."
             continue
         zone = record.overrides.get("time_zone") if isinstance(record, Game | Server) else None
         if zone and not zone_for(zone):
             yield f"The time zone of {what} {key}, {zone}, is missing on this host. Quiet hours need it."
+
+
+def _game(connection: sqlite3.Connection, channel: int, state: bytes) -> Game:
+    query = "SELECT server, (SELECT coalesce(max(number), 0) FROM log WHERE game = games.id) FROM games WHERE id = ?"
+    game = read_game(state, channel)
+    require_in_place(game, *connection.execute(query, (channel,)).fetchone())
+    return game

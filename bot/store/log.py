@@ -66,7 +66,10 @@ async def forget(
 
     In a game that they have not `played` in, that is only where an entry begins with one.
     """
-    query = "SELECT number, text, people FROM log WHERE game = ? AND number > ? AND people IS NOT '' ORDER BY 1 LIMIT ?"
+    query = (
+        "SELECT number, text, iif(json_valid(people), people, NULL) FROM log"
+        " WHERE game = ? AND number > ? AND people IS NOT '' ORDER BY 1 LIMIT ?"
+    )
 
     @cache
     def split(stored: str) -> tuple[list[str], str]:

@@ -38,8 +38,9 @@ def require_sound(connection: sqlite3.Connection, path: Path, *, remedy: str) ->
 def back_up(path: Path, target: Path) -> None:
     if not format_version(path):
         raise Refusal("no-database", f"There is no database at {path}. Check WANDERBOT_DATABASE.")
-    if target.exists():
-        raise Refusal("backup-exists", f"{target} already exists. Choose a new name for the backup.")
+    # SQLite would replay a companion that an older file left behind over the new one.
+    if taken := next(filter(Path.exists, (beside(target, suffix) for suffix in ("", *COMPANIONS))), None):
+        raise Refusal("backup-exists", f"{taken} already exists. Choose a new name for the backup.")
     # A backup cut short must not pass for a whole one.
     partial = beside(target, ".partial")
     try:

@@ -17,6 +17,8 @@ from bot.store.maintenance import COMPANIONS, beside, require_sound, require_wri
 from rules.refusal import Refusal
 
 PRIVATE_FOLDER = 0o700
+WAL_MODE = b"\x02\x02"
+"""Bytes 18 and 19 of a database's header."""
 
 
 def restore(path: Path, backup: Path) -> Path | None:
@@ -42,6 +44,7 @@ def restore(path: Path, backup: Path) -> Path | None:
         # SQLite opens only a copy, so the backup is left as it is, and may be on a read-only disk.
         restored = _copy(backup, workshop / "new")
         with explaining(path):
+            _drop_stray_wal(restored)
             _vet(restored, backup)
             _keep_owner(restored, path)
             set_aside = _set_aside(path, workshop)
@@ -49,6 +52,13 @@ def restore(path: Path, backup: Path) -> Path | None:
             restored.replace(path)
             _sync_folder(path.parent)
     return set_aside
+
+
+def _drop_stray_wal(copy: Path) -> None:
+    """A file that is not in WAL mode has none of its own, yet SQLite would replay one of that name over it."""
+    with copy.open("rb") as file:
+        if file.read(20)[18:] != WAL_MODE:
+            beside(copy, "-wal").unlink(missing_ok=True)
 
 
 def _vet(copy: Path, backup: Path) -> None:

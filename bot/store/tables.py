@@ -9,7 +9,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.game.library import OwnPlace, PlaceInfo, TableInfo
-from bot.store.damage import UNREADABLE
+from bot.store.damage import REFEREES, UNREADABLE
 from bot.store.database import Database
 from bot.store.packing import PackedTable, unpack_for_rolling
 from rules.creature import name_key
@@ -123,7 +123,7 @@ class TableStore:
 
     async def in_games_of(self, server: int, referee: int, every_game: bool) -> tuple[set[str], set[int]]:
         """The tables and the places that are in use in games that this user referees."""
-        theirs = "(?3 OR EXISTS (SELECT 1 FROM json_each(referees) WHERE value = ?2))"
+        theirs = f"(?3 OR EXISTS (SELECT 1 FROM {REFEREES} WHERE value = ?2))"
         rows = await self.database.read(
             f"SELECT NULL, own FROM uses JOIN games ON games.id = scope WHERE uses.server = ?1 AND {theirs}"
             " UNION SELECT places.id, tables.id FROM places JOIN games ON games.place = places.id"

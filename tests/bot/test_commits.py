@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import threading
+import time
 from contextlib import closing
 
 import pytest
@@ -142,9 +143,29 @@ async def test_a_resting_server_lets_a_later_one_go_first():
         async with queue.turn(key):
             order.append(key)
 
-    queue.rest("heavy", 0.01)
-    await asyncio.gather(take("heavy"), take("light"))
+    async with queue.turn("heavy"):
+        second = asyncio.create_task(take("heavy"))
+        await asyncio.sleep(0)
+        queue.rest_if_heavy("heavy", time.thread_time() - 0.2)
+    for _ in range(5):
+        await asyncio.sleep(0)
+    await asyncio.gather(take("light"), second)
     assert order == ["light", "heavy"]
+
+
+async def test_a_later_lock_is_waited_for_afresh(database, monkeypatch):
+    with closing(sqlite3.connect(database.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        monkeypatch.setattr("bot.store.database.LOCK_PATIENCE", 0.2)
+        monkeypatch.setattr("bot.store.database.ANOTHER_LOCK", 1)
+        with pytest.raises(sqlite3.OperationalError):
+            await save(database, "refused")
+        await asyncio.sleep(1.1)
+        later = asyncio.create_task(save(database, "later"))
+        await asyncio.sleep(0)
+        other.rollback()
+        await later
+    assert saved(database) == {"later"}
 
 
 async def test_servers_take_turns_and_a_cancelled_waiter_holds_up_nobody():

@@ -20,6 +20,8 @@ RUINS = {
     "text that is not UTF-8": "CAST(x'7bff' AS TEXT)",
     "a later version": changed("version", 3),
     "its ID": changed("id", 77),
+    "its server": changed("server", 77),
+    "behind its log": changed("logged", 1),
     "a setting": changed("overrides.variant", '"GURPS"'),
     "a terrain": changed("scene.terrain", '"moon"'),
     "a lost group": changed("encounter.order", "[7]"),
@@ -58,6 +60,37 @@ async def test_a_damaged_game_is_confined_named_and_started_afresh(club, ruin):
     await club.do("encounter", kind="ordinary", by=club.mira)
     assert club.game().encounter.group.path[0].table == "Mine"
     assert "ogre" in await club.log(club.mira)
+
+
+@pytest.mark.parametrize(
+    "ruin",
+    [
+        "UPDATE games SET referees = '[12'",
+        "UPDATE log SET text = CAST(x'41ff42' AS TEXT)",
+        "UPDATE log SET people = '[['",
+        "UPDATE tables SET name = CAST(x'41ff42' AS TEXT)",
+    ],
+)
+async def test_damage_beside_the_records_fails_nothing(club, ruin):
+    await club.paste("1 rats\n2 bats")
+    await club.do("table use", table="Mine")
+    await club.meet("an ogre")
+    execute(club.path, ruin)
+    assert "2 rows" in text(await club.do("table list", where=club.guild.create_text_channel("other")))
+    assert "Log" in text(await club.do("log")).title()
+    assert "tables/1.csv" in await unzipped(await club.do("data export"))
+    await confirm(club, "data forget", "Forget me")
+    await club.wait(5)
+    assert not club.game().referees
+
+
+@pytest.mark.logs_errors
+async def test_delete_takes_down_a_damaged_games_tracker(club):
+    await club.do("game")
+    execute(club.path, f"UPDATE games SET state = {changed('version', 3)}")
+    await confirm(club, "data delete", "Delete everything")
+    await club.wait(5)
+    assert not club.trackers()
 
 
 async def test_a_second_start_afresh_takes_nothing_away(club):

@@ -5,7 +5,7 @@ import json
 import math
 import stat
 
-from tests.process.steps import FAST, delivered, locked, query, take_up, trackers
+from tests.process.steps import FAST, delivered, locked, posting, query, take_up, trackers
 from tests.support.loopback import PLAYER, REFEREE, text
 from tests.support.stored import bytes_beside, execute
 
@@ -51,6 +51,48 @@ async def test_a_server_that_invites_the_bot_back_is_kept_however_that_is_missed
     await discord.until(lambda: gone not in servers(bot))
     assert servers(bot) == [locked_out, reconnecting, commands_only]
     assert len(query(bot, "SELECT id FROM games")) == 3
+
+
+async def test_a_removal_is_noticed_though_its_shard_was_away(rig):
+    discord, bot = await rig(guilds=4, shards=2)
+    *kept, gone = discord.guilds
+    await bot.start()
+    await take_up(discord, bot, discord.channel_ids)
+    discord.botless.add(gone)
+    await discord.sockets[1].send_json({"op": 9, "d": False})
+    await discord.until(lambda: missing(bot, gone), 60)
+    assert not any(missing(bot, server) for server in kept)
+
+
+async def test_a_hosts_clock_that_is_ahead_erases_nothing_early(rig):
+    discord, bot = await rig()
+    [server] = discord.guilds
+    await bot.start()
+    await take_up(discord, bot, discord.channel_ids)
+    await remove(discord, bot, server)
+    since = missing(bot, server)
+    await bot.stop()
+    _, ahead = await rig(discord, process={"env": {"LOOPBACK_CLOCK_AHEAD": str(365 * DAY)}})
+    await ahead.start()
+    await discord.until(lambda: discord.seen(f"GET /guilds/{server}"))
+    await asyncio.sleep(1)
+    assert missing(bot, server) == since
+
+
+async def test_a_tracker_that_arrives_after_the_delete_is_taken_down(rig):
+    discord, bot = await rig(speed=FAST)
+    [channel] = discord.channel_ids
+    await bot.start()
+    await take_up(discord, bot, [channel])
+    question = await discord.slash(channel, REFEREE, "data delete")
+    held = discord.fail(posting(), hold=asyncio.Event(), after=True)
+    await discord.slash(channel, REFEREE, "watch start", interval="1m")
+    await discord.until(lambda: held.caught)
+    await discord.click(question.message, "Delete everything", REFEREE)
+    await discord.until(lambda: not servers(bot))
+    assert trackers(discord, channel)
+    held.hold.set()
+    await discord.until(lambda: not trackers(discord, channel))
 
 
 async def test_delete_is_finished_after_a_kill(rig):

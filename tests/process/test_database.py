@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import shutil
 import sqlite3
 import stat
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
@@ -33,6 +35,15 @@ async def test_the_database_and_its_journal_are_readable_by_their_owner_alone(ri
     await discord.slash(discord.channel_ids[0], REFEREE, "encounter")
     for ending in ("", "-wal", "-shm"):
         assert stat.S_IMODE(bot.database.with_name(f"wanderbot.db{ending}").stat().st_mode) == 0o600
+
+
+async def test_the_upgrade_closes_a_database_that_others_could_read(rig):
+    _, bot = await rig()
+    shutil.copyfile(Path(__file__).parents[1] / "bot" / "released" / "format-1.sqlite", bot.database)
+    bot.database.chmod(0o644)
+    await bot.start()
+    assert {stat.S_IMODE(file.stat().st_mode) for file in bot.database.parent.glob("wanderbot.db-*")} == {0o600}
+    assert stat.S_IMODE(bot.database.stat().st_mode) == 0o600
 
 
 async def test_a_second_process_is_refused(rig):

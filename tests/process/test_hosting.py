@@ -87,6 +87,17 @@ def test_restore_sets_everything_aside_and_no_leftover_wal_is_replayed(live, bac
     assert [stat.S_IMODE(path.stat().st_mode) for path in (live, set_aside)] == [0o600, 0o700]
 
 
+def test_an_older_files_wal_beside_a_backup_is_not_replayed(live, backup, tmp_path):
+    older = make_as_if_killed(tmp_path / "older" / backup.name, "older")
+    older.unlink()
+    with pytest.raises(Refusal, match="-wal already exists"):
+        back_up(backup, older)
+    back_up(backup, tmp_path / "new.db")
+    (tmp_path / "new.db").rename(older)
+    restore(live, older)
+    assert mark_of(live) == mark_of(backup)
+
+
 def test_a_restore_can_be_undone_and_overwrites_no_earlier_one(live, backup):
     first = restore(live, backup)
     # This "backup" has a -wal file of its own, which holds its mark.

@@ -1,6 +1,7 @@
 """What the parts of `/table` share."""
 
 from discord import app_commands, ui
+from msgspec import json
 
 from bot.background.table_jobs import Known
 from bot.cards.imports import preview_card
@@ -41,10 +42,18 @@ class TableCog(Cog):
     async def keyed(self, interaction: Interaction, key: str) -> TableInfo:
         return (await self.catalogue(interaction)).table(key)
 
-    def open(self, info: TableInfo) -> Table:
+    async def open(self, interaction: Interaction, info: TableInfo) -> Table:
         if not info.owner:
             return built_in().require(info.key).table
-        return unpack(info.name, self.games.tables.body(info.key))
+        async with self.in_turn(interaction):
+            return unpack(info.name, self.games.tables.body(info.key))
+
+    async def body(self, interaction: Interaction, info: TableInfo) -> bytes:
+        """The table as it is stored, for the worker."""
+        if not info.owner:
+            return json.encode(await self.open(interaction, info))
+        async with self.in_turn(interaction):
+            return self.games.tables.body(info.key)
 
     def preview(self, interaction: Interaction, ticket: int) -> Preview:
         return self.previews.get(ticket, interaction.user.id, self.games.now())
@@ -70,11 +79,12 @@ class TableCog(Cog):
         if ticket:
             preview = self.preview(interaction, ticket)
             owner, packed = preview.owner, preview.offer.tables[int(key)]
-            return Browsing(ticket, key, 0, unpack(packed.name, packed.body), creature, may_change=True)
+            async with self.in_turn(interaction):
+                return Browsing(ticket, key, 0, unpack(packed.name, packed.body), creature, may_change=True)
         info = await self.keyed(interaction, key)
         owner, may_change = info.owner, policy.may_change(member_of(interaction), info)
         marks = set(tx.game.crossed.get(key, ()))
-        return Browsing(0, key, info.revision, self.open(info), creature, may_change, marks)
+        return Browsing(0, key, info.revision, await self.open(interaction, info), creature, may_change, marks)
 
     async def preview_page(
         self, interaction: Interaction, tx: GameTransaction, ticket: int, page: int = 0

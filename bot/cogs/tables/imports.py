@@ -30,6 +30,8 @@ from tables.importing.limits import MAX_FILE_BYTES, MAX_NAME, check_limit
 
 FORM_LIMIT = 4000
 AROUND_A_ROW = len("| 1 |  |\n")
+LARGEST_THAT_MAY_FIT = 50 * FORM_LIMIT
+"""In bytes as stored, where each row has its reading too."""
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +63,7 @@ class Importing(TableCog):
         if info.owner:
             policy.require_changing(member_of(interaction), info)
             title, route = "Edit the table", routes.Pasted(info.key, info.revision)
-        text = field("text", self._editable(info), limit=FORM_LIMIT)
+        text = field("text", await self._editable(interaction, info), limit=FORM_LIMIT)
         await open_form(interaction, form(title, route, {"The table": text}))
 
     @edit_table.autocomplete("table")
@@ -81,11 +83,10 @@ class Importing(TableCog):
         tx = await self.authorise(interaction)
         await update(interaction, await self.preview_page(interaction, tx, route.ticket, route.page))
 
-    def _editable(self, info: TableInfo) -> str:
-        table = self.open(info)
+    async def _editable(self, interaction: Interaction, info: TableInfo) -> str:
         # Writing out a long table only to refuse it would hold up every other game.
-        least = sum(len(row.text) + len(row.notes) + AROUND_A_ROW for row in table.rows)
-        if least > FORM_LIMIT or len(text := to_markdown(table)) > FORM_LIMIT:
+        may_fit = info.length * AROUND_A_ROW <= FORM_LIMIT and info.size <= LARGEST_THAT_MAY_FIT
+        if not may_fit or len(text := to_markdown(await self.open(interaction, info))) > FORM_LIMIT:
             raise Refusal(
                 "too-long-to-edit",
                 "That table is too long for Discord’s form. Use /table export, edit the file, and import it.",

@@ -6,7 +6,6 @@ from typing import Literal
 
 from discord import ButtonStyle, app_commands, ui
 from discord.app_commands import Choice
-from msgspec import json
 
 from bot.background import table_jobs
 from bot.cards import routes
@@ -54,8 +53,8 @@ class Keeping(TableCog):
     async def export(self, interaction: Interaction, table: Name, format: Literal["csv", "md"] = "csv") -> None:
         await self.authorise(interaction)
         info = await self.named(interaction, table)
-        body = self.games.tables.body(info.key) if info.owner else json.encode(self.open(info))
         await think(interaction)
+        body = await self.body(interaction, info)
         job = partial(table_jobs.export, info.name, body, markdown=format == "md")
         data = await self.work(interaction, job, small=len(body) < table_jobs.SMALL_TABLE)
         stem = "-".join(re.findall(r"\w+", info.name)) or "table"

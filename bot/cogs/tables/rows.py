@@ -81,7 +81,7 @@ class Rows(TableCog):
     async def cross(self, interaction: Interaction, route: routes.CrossOff) -> None:
         mark, crossed = map(int, chosen(interaction).split())
         tx = await self.authorise(interaction)
-        table = self.open(await self.keyed(interaction, route.key))
+        table = await self.open(interaction, await self.keyed(interaction, route.key))
         if row := next((row for row in table.rows if row.mark == mark), None):
             roll = TableRoll(table.name, "", 0, route.key, mark, drawn=row.crossed_off(()))
             async with self.edit(interaction, Right.REFEREE) as tx:
@@ -119,7 +119,7 @@ class Rows(TableCog):
         policy.require_changing(member_of(interaction), info)
         # Only an edit makes new links, after a preview. A fellow referee may have written "See" and a guessed name.
         known = replace(await self.known(interaction, info), tables=self.games.tables.links(key))
-        new = await self._reread(interaction, change, info.name, self.games.tables.body(key), known)
+        new = await self._reread(interaction, change, info.name, await self.body(interaction, info), known)
         async with self.games.database.transaction(server_of(interaction)) as sql:
             store.rewrite(sql, info, new)
 

@@ -88,7 +88,7 @@ class Using(TableCog):
             first = tx.library.name_of(tx.library.key_for(tx.situation, chaos=use == TABLE_J))
             when = "For Chaos" if use == TABLE_J else "Where the party is now"
             text += f"\n-# {when}, this game rolls on {escape(first)}."
-        elif info and not self.open(info).aloud:
+        elif info and not (await self.open(interaction, info)).aloud:
             text += f"\n{NAME_ONLY_WEATHER}"
         await reply_privately(interaction, text)
 

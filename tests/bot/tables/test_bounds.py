@@ -121,3 +121,9 @@ async def test_an_edit_makes_one_table(club):
     form = await club.do("table edit", table="Caves")
     await club.referee.submit_modal(form, {"text": CAVES + CAVES.replace("Caves", "Mines")})
     assert club.refusals.codes == ["several-tables"]
+
+
+async def test_a_table_that_would_be_slow_to_open_is_refused(club):
+    rows = "".join(f"{n},{n} orcs{' d4' * 30}\n" for n in range(1, 7001))
+    refusal = await upload(club, rows, "dense.csv")
+    assert club.refused(refusal) == "over-limit" and "8 MB" in text(refusal)

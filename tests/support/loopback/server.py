@@ -7,6 +7,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from email.utils import format_datetime
 from fnmatch import fnmatchcase
 
 from aiohttp import WSMsgType, web
@@ -311,6 +312,7 @@ class FakeDiscord:
         elif response is None:
             response = self._answer(request, authorised)
         request.status = response.status
+        response.headers["Date"] = format_datetime(self.now(), usegmt=True)
         return response
 
     def _answer(self, request, authorised):
