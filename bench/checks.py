@@ -1,7 +1,7 @@
 """10,000 watches due at once, beside APScheduler running as many empty jobs from SQLite.
 
 Both sides use a write-ahead log with full syncs. APScheduler's default journal would be slower.
-It commits after each job, so ours is also measured with the batch that it uses during play, and with a commit each.
+It commits after each job, so ours is also measured with a commit for each check.
 """
 
 import asyncio
@@ -65,13 +65,11 @@ async def theirs(path):
     return took
 
 
-async def ours(path, *, in_play=False):
+async def ours(path):
     """The time taken, and the number of commits."""
     async with seed.store(path) as games:
         async with games.database.transaction() as sql:
             assert sql.execute("PRAGMA synchronous").fetchall() == [(2,)], "Commits must be durable"
-        if in_play:
-            games.latest_interaction = time.monotonic()
         started = time.perf_counter()
         await our_scheduler.do_what_is_due(games)
         took = time.perf_counter() - started
@@ -103,13 +101,11 @@ async def measure(folder):
     for _ in range(ROUNDS):
         sharing, commits = await ours(copy("games.db"))
         their = await theirs(copy("jobs.db"))
-        in_play, commits_in_play = await ours(copy("games.db"), in_play=True)
-        assert commits_in_play >= WATCHES / our_scheduler.BATCH_IN_PLAY
         with patch.object(our_scheduler, "BATCH", 1):
             alone, commits_alone = await ours(copy("games.db"))
         assert commits_alone == WATCHES
-        rounds.append((sharing, in_play, alone, their, commits))
-    sharing, in_play, alone, their, checks_a_commit = (WATCHES / median(side) for side in zip(*rounds, strict=True))
+        rounds.append((sharing, alone, their, commits))
+    sharing, alone, their, checks_a_commit = (WATCHES / median(side) for side in zip(*rounds, strict=True))
 
     def beside(label, our):
         return [(label, f"{our:,.0f} a second", f"{their:,.0f} a second")]
@@ -121,11 +117,6 @@ async def measure(folder):
             sharing / their,
             "≥ 10, aim 20",
             beside(f"{WATCHES:,} due at once, {checks_a_commit:.0f} to a commit, median of {ROUNDS}", sharing),
-        ),
-        Figure(
-            "checks_vs_apscheduler_in_play",
-            in_play / their,
-            details=beside(f"{our_scheduler.BATCH_IN_PLAY} to a commit", in_play),
         ),
         Figure(
             "checks_vs_apscheduler_commit_each",

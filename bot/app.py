@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import logging
 import sqlite3
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -47,8 +46,8 @@ from bot.interactions.permissions import invite_link
 from bot.interactions.replies import Interaction, defer_if_slow
 from bot.interactions.router import Handler, OutOfDate, handlers_of
 from bot.store.database import Database
+from bot.store.files import beside
 from bot.store.games import Games
-from bot.store.maintenance import beside
 from bot.store.overwriting import rewrite_file
 from bot.text.log import word
 from rules.dice import fair_die
@@ -173,7 +172,6 @@ class Wanderbot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         self.games.latest_id = max(self.games.latest_id, interaction.id)
-        self.games.latest_interaction = time.monotonic()
         if interaction.type is not discord.InteractionType.autocomplete:
             defer_if_slow(interaction)
         if interaction.data and (custom_id := interaction.data.get("custom_id")):

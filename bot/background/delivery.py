@@ -21,7 +21,8 @@ from bot.game.state import Post
 from bot.game.transaction import GameTransaction
 from bot.game.views import CardView, TrackerView, view_of
 from bot.interactions.replies import NO_ANSWER
-from bot.store.games import Games, Timer
+from bot.store.games import Games
+from bot.store.timers import Timer, next_due, visit_some
 
 PER_SECOND = 40
 """Discord allows a bot 50 requests a second, and discord.py slows down only once it has been told off."""
@@ -68,7 +69,7 @@ class Delivery:
                 post.after = max(self.games.latest_id, last_seen or 0, tx.game.id)
             return untried
 
-        visited = await self.games.visit_due(TIMERS, take, AT_ONCE, self.errands, self._served)
+        visited = await visit_some(self.games, TIMERS, take, AT_ONCE, self.errands, self._served)
         servers = {tx.game.server for tx, _, _ in taken.values()}
         self._served = self._served | servers if servers and self._served.isdisjoint(servers) else servers
         for channel, errand in taken.items():
@@ -79,7 +80,7 @@ class Delivery:
             await sleep(0)
             await sleep(max(self._free_at - time.monotonic() - LEAD, 0))
             return 0
-        return min(filter(None, [self.games.next_due(timer, self.errands) for timer in TIMERS]), default=None)
+        return min(filter(None, [next_due(self.games, timer, self.errands) for timer in TIMERS]), default=None)
 
     async def pace(self) -> None:
         """Wait for a turn to make a request."""

@@ -14,7 +14,7 @@ from msgspec.structs import asdict
 from bot.game.state import Game
 from bot.store import log
 from bot.store.damage import REFEREES, Damaged, read_game, read_server, read_table
-from bot.store.database import read_only
+from bot.store.files import read_only
 from bot.store.tables import PLACES, places_in
 from bot.text.log import as_markdown
 from tables.export import to_csv

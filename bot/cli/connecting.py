@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.cli import config
-from bot.store.database import Unavailable
+from bot.store.files import Unavailable
 from rules.refusal import Refusal
 
 LOGIN_SECONDS = 60

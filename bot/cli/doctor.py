@@ -10,7 +10,7 @@ import discord
 from bot.cli import config
 from bot.cli.connecting import LOGIN_SECONDS, calling_discord
 from bot.interactions.permissions import invite_link
-from bot.store.database import explaining, format_version, read_only
+from bot.store.files import explaining, format_version, read_only
 from bot.store.inspection import find_damage
 from bot.store.maintenance import require_sound, require_writable
 from bot.text.words import counted

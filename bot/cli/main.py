@@ -72,7 +72,7 @@ def _run(args: argparse.Namespace) -> int:
     import asyncio
 
     from bot.cli.run import run
-    from bot.store.database import Unavailable
+    from bot.store.files import Unavailable
 
     try:
         asyncio.run(run())

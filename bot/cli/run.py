@@ -12,7 +12,7 @@ import discord
 from bot.app import Wanderbot, create_bot
 from bot.cli import config
 from bot.cli.connecting import LOGIN_SECONDS, calling_discord, wrong_token
-from bot.store.database import Unavailable
+from bot.store.files import Unavailable
 from bot.text.words import counted
 
 SPARE_IDENTIFIES = 50

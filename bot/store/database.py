@@ -1,28 +1,25 @@
-"""Opening the database, and the one way to write to it."""
+"""The open database, and the one way to write to it."""
 
 import asyncio
 import math
 import sqlite3
 import time
 from asyncio import sleep
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable, Iterable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import aiosqlite
-from filelock import FileLock, Timeout
 
 from bot.store.fair_queue import FairQueue
-from bot.store.migrations import FORMAT, migrate
+from bot.store.files import BUSY_SECONDS, Lenient, explaining, format_version, keep_private, lock, read_only
+from bot.store.migrations import migrate
 from rules.refusal import Refusal
 
 T = TypeVar("T")
 
-APPLICATION_ID = 0x57414E44
-OWNER_ONLY = 0o600
-BUSY_SECONDS = 0.5
 LOCK_PATIENCE = 8
 """How long another program may hold the file before transactions stop waiting for it, and fail at once."""
 ANOTHER_LOCK = 2
@@ -33,69 +30,6 @@ GATHERING = 0.02
 _IN_MEMORY = "PRAGMA cache_spill = OFF; PRAGMA temp_store = MEMORY"
 _SMALL_CACHE = "PRAGMA cache_size = 64"
 """In pages, for the readers. Each commit empties their caches anyway."""
-
-
-class Unavailable(Refusal):
-    """Unlike a wrong token or a wrong file, this may mend by itself."""
-
-
-@contextmanager
-def explaining(path: Path) -> Iterator[None]:
-    """SQLite's errors name neither the file nor a remedy."""
-    try:
-        yield
-    except (sqlite3.OperationalError, OSError) as error:
-        advice = "Check its folder, the free space, and that no other program holds it."
-        raise Unavailable("database-unavailable", f"{path} cannot be used ({error}). {advice}") from error
-    except sqlite3.DatabaseError as error:
-        advice = "Check WANDERBOT_DATABASE, or restore a backup."
-        raise Refusal("database-damaged", f"{path} is damaged or is no database ({error}). {advice}") from error
-
-
-@contextmanager
-def lock(path: Path) -> Iterator[None]:
-    """Keep out any other Wanderbot."""
-    try:
-        held = FileLock(f"{path.resolve()}.lock", timeout=0).acquire()
-    except Timeout:
-        raise Refusal("already-running", f"Another Wanderbot is already running on {path}. Stop it first.") from None
-    with held:
-        yield
-
-
-class _Lenient(sqlite3.Connection):
-    """Text that has been damaged into something other than UTF-8 would otherwise fail the whole query."""
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.text_factory = partial(str, encoding="utf-8", errors="replace")
-
-
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=BUSY_SECONDS, factory=_Lenient)
-
-
-def format_version(path: Path) -> int:
-    """The file's format, 0 for a new one. Anything we cannot use is refused before it is written to."""
-    if not path.exists():
-        return 0
-    with explaining(path), closing(read_only(path)) as connection:
-        application, version, tables = connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-    # SQLite takes a one-byte file for an empty database.
-    if (application != APPLICATION_ID and (application or version or tables)) or path.stat().st_size == 1:
-        raise Refusal(
-            "not-our-database",
-            f"{path} is another program’s file. Set WANDERBOT_DATABASE to a file of Wanderbot’s own.",
-        )
-    if version > FORMAT:
-        raise Refusal(
-            "newer-database",
-            f"{path} was written by a newer Wanderbot (format {version}; this one reads up to {FORMAT}). "
-            "Upgrade Wanderbot. The file has not been changed.",
-        )
-    return int(version)
 
 
 @contextmanager
@@ -112,15 +46,6 @@ def savepoint(sql: sqlite3.Connection) -> Iterator[None]:
         except sqlite3.Error:
             sql.rollback()
         raise
-
-
-def _keep_private(path: Path) -> None:
-    """Make the file, or close one that format 1 left open to all. SQLite gives its companions the same mode."""
-    if not path.exists():
-        path.touch(OWNER_ONLY)
-    for file in (path, *(path.with_name(path.name + suffix) for suffix in ("-wal", "-shm"))):
-        with suppress(FileNotFoundError, PermissionError):
-            file.chmod(OWNER_ONLY)
 
 
 class _Commit:
@@ -149,7 +74,7 @@ class _Commit:
                 waiting.set_result(None)
 
 
-class _Writer(_Lenient):
+class _Writer(Lenient):
     """Tells the event loop when a commit is under way.
 
     Work that the loop began any sooner would hold Python's lock, and so keep the writer's thread from starting.
@@ -182,6 +107,9 @@ class Database:
         self._queue = FairQueue()
         self._commit: _Commit | None = None
         """The commit that the statements run so far are waiting for."""
+        self.commits = 0
+        self._last_changed: dict[Hashable, int] = {}
+        """By server, the number of the commit that holds its latest change."""
         self._tasks: set[asyncio.Task[Any]] = set()
         self._open = AsyncExitStack()
         self._closed = True
@@ -207,7 +135,7 @@ class Database:
             stack.enter_context(lock(self.path))
             version = format_version(self.path)
             if version < 2:
-                _keep_private(self.path)
+                keep_private(self.path)
             self._sql = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False, factory=_Writer)
             self._writer = await stack.enter_async_context(aiosqlite.Connection(lambda: self._sql, 64))
             await self._writer.executescript(
@@ -218,7 +146,7 @@ class Database:
             # No statement may wait on the event loop: not for a lock, nor to spill a large write to the disk.
             await self._writer.executescript(f"PRAGMA foreign_keys = ON; PRAGMA busy_timeout = 0; {_IN_MEMORY}")
             self._reader = await stack.enter_async_context(
-                aiosqlite.connect(self.path, timeout=BUSY_SECONDS, factory=_Lenient)
+                aiosqlite.connect(self.path, timeout=BUSY_SECONDS, factory=Lenient)
             )
             self._direct = stack.enter_context(closing(read_only(self.path)))
             await self._reader.executescript(_SMALL_CACHE)
@@ -241,11 +169,11 @@ class Database:
             await self._begin()
             began, joining = time.thread_time(), self._commit
             try:
-                with self._sharing_a_commit():
+                with self._sharing_a_commit(server):
                     yield self._sql
             except Refusal as raised:
                 refusal = raised
-            if server:
+            if server and self._queue.waiting(server):
                 self._queue.rest_if_heavy(server, began)
             commit = self._commit
         # One that only read, or refused, waits too: what it read may not be on the disk yet.
@@ -257,6 +185,10 @@ class Database:
             await commit.wait()
         if refusal:
             raise refusal
+
+    def changed_since(self, commits: int, servers: Iterable[Hashable]) -> bool:
+        """Whether anything after that many commits has changed one of these servers, or has named none."""
+        return any(self._last_changed.get(server, 0) > commits for server in (None, *servers))
 
     async def write(self, statement: str, *values: object, server: Hashable = None) -> int:
         """A transaction of one statement. Gives the number of rows that it changed."""
@@ -330,7 +262,7 @@ class Database:
         self._last_locked = -math.inf
 
     @contextmanager
-    def _sharing_a_commit(self) -> Iterator[None]:
+    def _sharing_a_commit(self, server: Hashable) -> Iterator[None]:
         sql, changes = self._sql, self._sql.total_changes
         self._writing = True
         try:
@@ -345,8 +277,9 @@ class Database:
                 self.rolled_back()
             raise
         else:
-            if sql.total_changes != changes and not self._commit:
-                self._commit = _Commit()
+            if sql.total_changes != changes:
+                self._commit = self._commit or _Commit()
+                self._last_changed[server] = self.commits + 1
         finally:
             self._writing = False
             if not self._commit:
@@ -370,7 +303,7 @@ class Database:
             self._fail(error)
             self._sql.rollback()
         else:
-            self._commit = None
+            self._commit, self.commits = None, self.commits + 1
             commit.end()
         finally:
             self._sql.committing = None

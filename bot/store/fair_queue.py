@@ -34,7 +34,7 @@ class FairQueue:
         `began` is by `time.thread_time`. Another key's reply takes many turns of the event loop, and must not find
         heavy work in each.
         """
-        if not self.waiting(key) or (seconds := time.thread_time() - began) <= HEAVY:
+        if (seconds := time.thread_time() - began) <= HEAVY:
             return
 
         def end() -> None:

@@ -1,13 +1,10 @@
 """Loading and saving games and servers. Every change to one is made inside a transaction."""
 
-import logging
-import math
 import sqlite3
-import time
-from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from itertools import chain, product
-from typing import Any, Literal, TypeAlias
+from itertools import chain
+from typing import TypeAlias
 
 from msgspec import Struct, json
 from msgspec.structs import astuple
@@ -17,18 +14,11 @@ from bot.game.state import VERSION, Game, Server
 from bot.game.transaction import GameTransaction
 from bot.store import log as game_log
 from bot.store.damage import REFEREES, Damaged, read_game, read_server, require_in_place
-from bot.store.database import Database, savepoint
+from bot.store.database import Database
 from bot.store.tables import TableStore
 from rules.dice import Die
 from rules.refusal import Refusal
 
-Timer: TypeAlias = Literal["due", "urgent_post", "quiet_post"]
-
-BATCH_SECONDS = 0.015
-"""A batch shares one commit. It ends after this long, so that a click never waits long behind it."""
-SET_ASIDE = 3600
-
-log = logging.getLogger(__name__)
 _encode = json.Encoder().encode
 
 _GAME = "CAST(games.state AS BLOB)"
@@ -36,8 +26,7 @@ _SERVER = "CAST(servers.state AS BLOB), servers.absent, servers.erasing"
 _ONE = f"""
     SELECT (SELECT {_GAME} FROM games WHERE id = ?1), (SELECT max(number) FROM log WHERE game = ?1), {_SERVER}
     FROM (SELECT 1) LEFT JOIN servers ON servers.id = ?2"""
-_MANY = f"SELECT games.id, {_GAME}, {_SERVER} FROM games JOIN servers ON servers.id = games.server"
-_IDS = "(SELECT value FROM json_each(?))"
+MANY = f"SELECT games.id, {_GAME}, {_SERVER} FROM games JOIN servers ON servers.id = games.server"
 _SAVE = """
     UPDATE games SET (due, urgent_post, quiet_post, saved, place, referees, state)
     = (nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, nullif(?, 0), ?, ?) WHERE id = ?"""
@@ -70,8 +59,6 @@ class Games:
         self.met: Callable[[int], None] = lambda server: None
         self.latest_id = 0
         self.latest_save = 0.0
-        self.latest_interaction = -math.inf
-        """By the monotonic clock."""
 
     def read(self, channel: int, server: int, parent: int = 0) -> GameTransaction:
         """The game as last saved. It takes no lock, and changes to it go nowhere."""
@@ -86,11 +73,11 @@ class Games:
             tx, stored = self._load(sql, channel, server, parent)
             before = stored or _encode(tx.game)
             yield tx
-            row, entries = self._finish(tx)
+            row, entries = self.finish(tx)
             if row.state != before:
                 if not stored:
                     self._add_game(sql, tx)
-                self._save(sql, [(row, entries)])
+                self.save(sql, [(row, entries)])
 
     async def edit_if_stored(self, channel: int, server: int, change: Callable[[GameTransaction], None]) -> bool:
         """For what happens afterwards, such as a post arriving. Gives whether the game was still there."""
@@ -101,7 +88,7 @@ class Games:
                 return False
             if stored:
                 change(tx)
-                self._save(sql, [self._finish(tx)])
+                self.save(sql, [self.finish(tx)])
             return bool(stored)
 
     async def store_game(self, channel: int, server: int, parent: int = 0) -> None:
@@ -110,48 +97,13 @@ class Games:
             tx, stored = self._load(sql, channel, server, parent)
             if not stored:
                 self._add_game(sql, tx)
-                self._save(sql, [self._finish(tx)])
+                self.save(sql, [self.finish(tx)])
 
     async def store_server(self, server: int) -> None:
         """Tables and places belong to a stored server."""
         if not self.database.direct.execute("SELECT 1 FROM servers WHERE id = ?", (server,)).fetchall():
             async with self.database.transaction(server) as sql:
                 self._add_server(sql, Server(VERSION, server))
-
-    async def visit_due(
-        self,
-        timers: Sequence[Timer],
-        visit: Callable[[GameTransaction], bool],
-        limit: int,
-        skip: Collection[int] = (),
-        served: Collection[int] = (),
-    ) -> set[int]:
-        """Visit the games whose timers have come, longest overdue first. Each is saved if `visit` says so.
-
-        For each timer, the servers that have been `served` go last. Gives the games that were visited without a fault.
-        """
-        visited = set()
-        async with self.database.transaction() as sql:
-            now, closes = self.now(), time.perf_counter() + BATCH_SECONDS
-            changes = []
-            for channel, state, server_state, absent, erasing in _due(sql, timers, now, limit, skip, served):
-                try:
-                    tx = self._transaction(read_game(state, channel), server_state, absent or erasing, now)
-                    if visit(tx):
-                        changes.append(self._finish(tx))
-                    visited.add(channel)
-                except Exception as error:
-                    _set_aside(sql, channel, timers, now, error)
-                if time.perf_counter() > closes:
-                    break
-            for channel, failure in self._save_all_that_can_be(sql, changes):
-                _set_aside(sql, channel, timers, now, failure)
-                visited.discard(channel)
-        return visited
-
-    def next_due(self, timer: Timer, skip: Collection[int] = ()) -> float | None:
-        query = f"SELECT {timer} FROM games WHERE {timer} NOT NULL AND id NOT IN {_IDS} ORDER BY {timer} LIMIT 1"
-        return next((float(when) for (when,) in self.database.direct.execute(query, (_json(skip),)).fetchall()), None)
 
     async def channels(self, server: int) -> list[int]:
         return [channel for (channel,) in await self.database.read("SELECT id FROM games WHERE server = ?", server)]
@@ -204,11 +156,11 @@ class Games:
                 game = self._load(sql, parent, server)[0].game.thread(channel)
             except Damaged:
                 game.referees = self.referees(parent)
-        tx = self._transaction(game, server_state, absent, self.now(), last_entry or 0)
+        tx = self.begin(game, server_state, absent, self.now(), last_entry or 0)
         tx.scope = scope
         return tx, stored
 
-    def _transaction(
+    def begin(
         self, game: Game, server_state: bytes | None, absent: int | None, now: float, last_entry: int = 0
     ) -> GameTransaction:
         server = Server(VERSION, game.server) if server_state is None else read_server(server_state)
@@ -217,14 +169,14 @@ class Games:
         tx.bot_absent, tx.latest_id = bool(absent), self.latest_id
         return tx
 
-    def _finish(self, tx: GameTransaction) -> Change:
+    def finish(self, tx: GameTransaction) -> Change:
         due, urgent, quiet = commit.finish(tx)
         # Numbering the log's entries changes the game, so comes first.
         game, entries = tx.game, game_log.rows_of(tx, self._word)
         place, referees, state = game.scene.place, str(game.referees), bytearray(_encode(game))
         return GameRow(due or 0, urgent or 0, quiet or 0, tx.now, place, referees, state, game.id), entries
 
-    def _save(self, sql: sqlite3.Connection, changes: list[Change]) -> None:
+    def save(self, sql: sqlite3.Connection, changes: list[Change]) -> None:
         if not changes:
             return
         rows, entries = zip(*changes, strict=True)
@@ -234,19 +186,6 @@ class Games:
         # Whatever this wakes takes its turn behind this transaction, so sees it whole or not at all.
         duties, posts = [row.due for row in rows], [row.urgent_post or row.quiet_post for row in rows]
         self.wake(min(filter(None, duties), default=None), min(filter(None, posts), default=None))
-
-    def _save_all_that_can_be(self, sql: sqlite3.Connection, changes: list[Change]) -> list[tuple[int, Exception]]:
-        """Gives the games that the database would not take, such as one whose log is ahead of its record."""
-        try:
-            with savepoint(sql):
-                self._save(sql, changes)
-        except Exception as error:
-            if isinstance(error, sqlite3.OperationalError) or not sql.in_transaction:
-                raise
-            if len(changes) == 1:
-                return [(row.id, error) for row, _ in changes]
-            return [failure for change in changes for failure in self._save_all_that_can_be(sql, [change])]
-        return []
 
     def _add_game(self, sql: sqlite3.Connection, tx: GameTransaction) -> None:
         """Make its row, to be saved into. A thread's game starts with the tables that its channel uses."""
@@ -260,31 +199,3 @@ class Games:
             "INSERT OR IGNORE INTO servers (id, state) VALUES (?, ?)", (server.id, json.encode(server))
         ).rowcount:
             self.met(server.id)
-
-
-def _due(
-    sql: sqlite3.Connection,
-    timers: Iterable[Timer],
-    now: float,
-    limit: int,
-    skip: Collection[int],
-    served: Collection[int],
-) -> list[tuple[Any, ...]]:
-    rows: list[tuple[Any, ...]] = []
-    for timer, among in product(timers, ("NOT IN", "IN") if served else ("NOT IN",)):
-        # The plus keeps SQLite to the timer's index.
-        wanted = f"{timer} <= ? AND games.id NOT IN {_IDS} AND +games.server {among} {_IDS}"
-        values = now, _json(skip), _json(served), limit - len(rows)
-        rows += sql.execute(f"{_MANY} WHERE {wanted} ORDER BY {timer} LIMIT ?", values)
-    return rows
-
-
-def _set_aside(sql: sqlite3.Connection, channel: int, timers: Iterable[Timer], now: float, error: Exception) -> None:
-    trace = None if isinstance(error, Refusal) else error
-    log.error("Setting game %d aside for an hour: %s", channel, error, exc_info=trace)
-    for timer in timers:
-        sql.execute(f"UPDATE games SET {timer} = ? WHERE id = ? AND {timer} NOT NULL", (now + SET_ASIDE, channel))
-
-
-def _json(ids: Iterable[int]) -> str:
-    return _encode(list(ids)).decode()

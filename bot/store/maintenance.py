@@ -6,15 +6,8 @@ import stat
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.database import OWNER_ONLY, explaining, format_version, read_only
+from bot.store.files import COMPANIONS, OWNER_ONLY, beside, explaining, format_version, read_only
 from rules.refusal import Refusal
-
-COMPANIONS = ("-wal", "-shm", "-journal")
-"""SQLite keeps these beside a database. It replays a -wal or -journal over whatever file has the matching name."""
-
-
-def beside(path: Path, suffix: str) -> Path:
-    return path.with_name(path.name + suffix)
 
 
 def require_writable(path: Path) -> None:

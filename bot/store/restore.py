@@ -12,8 +12,8 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from bot.store.database import APPLICATION_ID, OWNER_ONLY, explaining, format_version, lock
-from bot.store.maintenance import COMPANIONS, beside, require_sound, require_writable
+from bot.store.files import APPLICATION_ID, COMPANIONS, OWNER_ONLY, beside, explaining, format_version, lock
+from bot.store.maintenance import require_sound, require_writable
 from rules.refusal import Refusal
 
 PRIVATE_FOLDER = 0o700

@@ -1,8 +1,12 @@
 """A game that cannot be run never stops the others, nor does a busy server, and a refusal is never a crash."""
 
+import asyncio
+from itertools import count
+
 import pytest
 
 from bot.background.delivery import AT_ONCE
+from bot.background.scheduler import do_what_is_due
 from tests.support.club import HOUR
 
 DAMAGE = {
@@ -24,8 +28,42 @@ async def test_no_game_stops_its_batch(club, caplog):
     await club.restart(downtime=2 * HOUR)
     await club.wait(5)
     assert [channel for channel in channels if club.saying("Check 1:", channel)] == [first, last]
-    set_aside = [record.args[0] for record in caplog.records if record.name == "bot.store.games"]
+    set_aside = [record.args[0] for record in caplog.records if record.name == "bot.store.timers"]
     assert sorted(set_aside) == [channel.id for channel in broken]
+
+
+@pytest.mark.parametrize("change", ["its watch is stopped", "its server's chance is raised"])
+async def test_a_batch_that_was_rolled_ahead_never_overwrites_a_change(club, monkeypatch, change):
+    monkeypatch.setattr("bot.background.scheduler.BATCH", 1)
+    second, games, changing = club.guild.create_text_channel("second"), club.env.bot.games, []
+    for channel in (club.channel, second):
+        await club.do("watch start", where=channel, interval="1h")
+
+    async def make_the_change():
+        if change == "its watch is stopped":
+            async with games.edit(second.id, club.guild.id) as tx:
+                tx.game.watch = None
+        else:
+            async with games.edit_server(club.guild.id) as server:
+                server.overrides = {"chances": {"encounter": 100, "chaos": 0}}
+
+    throws = count(1)
+
+    def die(sides):
+        # The second game's die is thrown while the first is being committed.
+        if next(throws) == 2:
+            changing.append(asyncio.create_task(make_the_change()))
+        return 1
+
+    games.die = die
+    with club.env.time_context():
+        async with games.database.transaction() as sql:
+            sql.execute("UPDATE games SET due = 1, state = json_set(CAST(state AS TEXT), '$.watch.last', 0)")
+        await do_what_is_due(games)
+        await asyncio.gather(*changing)
+    game = club.game(second)
+    assert changing and club.game().watch.checks == 1
+    assert game.watch is None if change == "its watch is stopped" else game.playing
 
 
 async def test_one_servers_backlog_of_posts_does_not_hold_up_anothers(club):

@@ -8,8 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.database import Database, read_only
+from bot.store.database import Database
 from bot.store.fair_queue import FairQueue
+from bot.store.files import read_only
 from rules.refusal import Refusal
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from bot.store.database import APPLICATION_ID
+from bot.store.files import APPLICATION_ID
 from tests.process import steps
 from tests.process.steps import FAST, locked, posting
 from tests.support.loopback import EPHEMERAL, PLAYER, REFEREE, text

@@ -18,8 +18,8 @@ from aiohttp.test_utils import TestServer
 from discord.http import Route
 
 from bot.cli.doctor import doctor
-from bot.store.database import lock
-from bot.store.maintenance import back_up, beside
+from bot.store.files import beside, lock
+from bot.store.maintenance import back_up
 from bot.store.restore import restore
 from rules.refusal import Refusal
 from tests.support.loopback import TOKEN
