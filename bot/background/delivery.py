@@ -27,6 +27,8 @@ from bot.store.timers import Timer, next_due, visit_some
 PER_SECOND = 40
 """Discord allows a bot 50 requests a second, and discord.py slows down only once it has been told off."""
 AT_ONCE = 8
+LONGEST_ROUND = 500
+"""In servers. Each that has had its turn adds to the cost of finding the next post."""
 LEAD = 0.1
 """The next posts are taken up this long before their turn, which leaves time to commit that they were tried."""
 HISTORY_PAGE = 100
@@ -71,7 +73,8 @@ class Delivery:
 
         visited = await visit_some(self.games, TIMERS, take, AT_ONCE, self.errands, self._served)
         servers = {tx.game.server for tx, _, _ in taken.values()}
-        self._served = self._served | servers if servers and self._served.isdisjoint(servers) else servers
+        round_goes_on = servers and self._served.isdisjoint(servers) and len(self._served) < LONGEST_ROUND
+        self._served = self._served | servers if round_goes_on else servers
         for channel, errand in taken.items():
             if channel in visited:
                 self.errands[channel] = asyncio.create_task(self._errand(*errand))

@@ -99,7 +99,7 @@ class _ServerFiles:
     def _settings(self) -> Iterator[File]:
         for (state,) in self._rows("SELECT CAST(state AS BLOB) FROM servers WHERE id = ?", self.server):
             try:
-                yield "server.json", _as_json(read_server(state))
+                yield "server.json", _as_json(read_server(state, self.server))
             except Damaged as damage:
                 self.left_out.append(str(damage))
                 yield "server-damaged.txt", state

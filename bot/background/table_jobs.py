@@ -32,7 +32,7 @@ class Known(Struct, frozen=True):
 def read_file(
     data: bytes, filename: str, known: Known, name: str, edited: bytes
 ) -> tuple[tuple[PackedTable, ...], tuple[str, ...], tuple[SuggestedPlace, ...]]:
-    """`edited` is the stored table that it is to replace, if it is an edit."""
+    """`edited` is the stored table that it is to replace, if it is a guest's edit."""
     named = _named_by_owner(unpack(filename, edited)) if known.guest else None
     reading = read(data, filename, known.tables, _within(known.creatures, named), name)
     packed = tuple(pack(_guarded(table, named)) for table in reading.tables)

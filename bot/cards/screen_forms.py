@@ -82,7 +82,8 @@ def scene_form(situation: Situation) -> ui.Modal:
     }
     forewarned = {key: capital(words) for key, words in notes.FOREWARNED.items()}
     this_hour = situation.clock.minutes // check.HOUR * check.HOUR
-    hours = {at: clock.day_and_hour(at) for at in (this_hour + ahead * check.HOUR for ahead in range(1, 25))}
+    coming = (this_hour + ahead * check.HOUR for ahead in range(1, 25))
+    hours = {at % check.DAY: clock.day_and_hour(at) for at in coming}
     routes = field("routes", ", ".join(scene.routes), hint="north door, the stairs", limit=700, required=False)
     fields = {
         "Conditions": checkboxes("conditions", conditions),

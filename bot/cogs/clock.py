@@ -101,6 +101,8 @@ class Clock(Cog):
     async def _pass(self, interaction: Interaction, pace: Pace, amount: int, *, secret: bool) -> None:
         draft = None
         async with self.edit(interaction, Right.REFEREE if secret else Right.RUN) as tx:
+            if not secret:
+                encounters.move_on(tx)
             passage = passing.pass_time(tx, pace, amount, secret=secret)
             if not secret:
                 passing.answer(tx, passage)

@@ -64,7 +64,9 @@ class Places(Cog):
             place = replace(place, table=_table_key(table, seen, owner))
         if night:
             place = replace(place, night=_table_key(night, seen, owner))
-        likely = place.table if place.table in terrains() else terrain_of(name) or tx.place.terrain.key
+        # Underground, the Hall of the Mountain King is no mountain.
+        by_name = "" if tx.place.terrain.underground else terrain_of(name)
+        likely = place.table if place.table in terrains() else by_name or tx.place.terrain.key
         place = replace(place, terrain=terrain or place.terrain or likely)
         if check:
             place = replace(place, check=None if means_usual(check) else parse_check(check, _period(tx, place)))

@@ -78,7 +78,7 @@ class Screen(Cog):
     @handles
     async def set_scene(self, interaction: Interaction, route: routes.SetScene) -> None:
         async with self.edit(interaction, Right.REFEREE) as tx:
-            scenes.set_conditions(tx, _conditions(filled_in(interaction), route))
+            scenes.set_conditions(tx, _conditions(filled_in(interaction), route, tx.game.clock.minutes))
             log_scene(tx)
         await update(interaction, cards.screen(tx, "The scene is set."))
 
@@ -136,11 +136,12 @@ def _role_pinged(interaction: Interaction, tx: GameTransaction) -> discord.Role 
     return role_to_ping(tx.game.watch, interaction.guild) if tx.game.watch and interaction.guild else None
 
 
-def _conditions(answers: dict[str, str], was: routes.SetScene) -> scenes.Conditions:
+def _conditions(answers: dict[str, str], was: routes.SetScene, now: int) -> scenes.Conditions:
     """The light and the storm are left to the place and the weather, unless their ticks were changed."""
     ticked = answers["conditions"].split()
     light, storm = "light" in ticked, "thunderstorm" in ticked
-    minutes = int(answers["time"] or 0)
+    # The next time that it is that hour.
+    time = int(answers["time"]) if answers["time"] else None
     return scenes.Conditions(
         routes=parse_routes(answers["routes"]),
         noisy="noisy" in ticked,
@@ -148,8 +149,8 @@ def _conditions(answers: dict[str, str], was: routes.SetScene) -> scenes.Conditi
         strong="strong" in ticked,
         light=None if light == was.lit else light,
         thunderstorm=None if storm == was.storm else storm,
-        day=day_of(minutes) if minutes else None,
-        time=minutes % DAY if minutes else None,
+        day=None if time is None else day_of(now) + (time <= now % DAY),
+        time=time,
     )
 
 

@@ -64,9 +64,7 @@ def resume(tx: GameTransaction) -> None:
 
 
 def due(tx: GameTransaction) -> float | None:
-    watch = tx.game.watch
-    if watch and not timing.held_by(tx, watch):
-        planned = timing.planned_check(tx, watch)
+    if (planned := _next_check(tx)) is not None:
         return planned if planned > tx.now else tx.awake(tx.now)
     duty = _duty_while_held(tx)
     return tx.awake(max(duty.at, tx.now)) if duty else None
@@ -74,14 +72,18 @@ def due(tx: GameTransaction) -> float | None:
 
 def tick(tx: GameTransaction) -> None:
     timing.keep_time(tx)
-    watch, now = tx.game.watch, tx.now
-    if tx.awake(now) > now:
+    if tx.awake(tx.now) > tx.now:
         return
-    if watch and not timing.held_by(tx, watch):
-        if (planned := timing.planned_check(tx, watch)) <= now:
-            _check(tx, watch, planned)
-    elif (duty := _duty_while_held(tx)) and duty.at <= now:
+    if (planned := _next_check(tx)) is not None:
+        if planned <= tx.now:
+            _check(tx, kept(tx), planned)
+    elif (duty := _duty_while_held(tx)) and duty.at <= tx.now:
         duty.do(tx)
+
+
+def _next_check(tx: GameTransaction) -> float | None:
+    watch = tx.game.watch
+    return timing.planned_check(tx, watch) if watch and not timing.held_by(tx, watch) else None
 
 
 def _duty_while_held(tx: GameTransaction) -> Duty | None:

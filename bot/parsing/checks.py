@@ -20,8 +20,8 @@ TRY = "Try 1 in 6 every 2 turns, 18+ on d20 every 4 hours, 10% each day, or none
 
 _NONE = re.compile(r"none|never|off|no|no (?:random |wandering )?(?:checks?|encounters?|monsters?)")
 _ORDINALS = {"other": 2, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
-_PART_OF_DAY = r"(?:(?:during|in|by|at|per|each|every|a) (?:the )?)?"
-_LATE = r"(?:night|night-?time|evening|dusk)\b"
+_WHEN = r"(?:once |1 )?(?:during|in|by|at|per|each|every|a) (?:the )?"
+_DAY_AND_NIGHT = rf"(?<!twice )(?<!times )\b{_WHEN}(?:day|morning|dawn),? and (?:{_WHEN})?(?:night|evening|dusk)\b"
 _REWORDINGS = (
     (r"(turns?|watch(?:es)?) \(([0-9]+ (?:min|hour)[a-z]*)\)", r"\1, every \2"),
     (r"[‐-―−]", "-"),
@@ -36,10 +36,7 @@ _REWORDINGS = (
     (r"\bhourly\b", "every hour"),
     (r"\bdaily\b", "every day"),
     (r"\bweekly\b", "every week"),
-    (
-        rf"\b(?:once |1 )?{_PART_OF_DAY}(?:day|daytime|morning|dawn),? and (?:once |1 )?{_PART_OF_DAY}{_LATE}",
-        "twice a day",
-    ),
+    (_DAY_AND_NIGHT, "twice a day"),
     (r"\bonce\b", "1 times"),
     (r"\btwice\b", "2 times"),
     (r"\bthrice\b", "3 times"),

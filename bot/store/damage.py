@@ -50,9 +50,11 @@ def require_in_place(game: Game, server: int, last_entry: int = 0) -> None:
         raise Damaged("game", ValueError("It is behind its log"))
 
 
-def read_server(state: bytes) -> Server:
+def read_server(state: bytes, server_id: int = 0) -> Server:
     try:
         server = _server(state)
+        if server_id and server.id != server_id:
+            raise ValueError("It has another server’s ID")
         if server.overrides:
             layered(server.overrides)
     except UNREADABLE as error:

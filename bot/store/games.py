@@ -26,7 +26,7 @@ _SERVER = "CAST(servers.state AS BLOB), servers.absent, servers.erasing"
 _ONE = f"""
     SELECT (SELECT {_GAME} FROM games WHERE id = ?1), (SELECT max(number) FROM log WHERE game = ?1), {_SERVER}
     FROM (SELECT 1) LEFT JOIN servers ON servers.id = ?2"""
-MANY = f"SELECT games.id, {_GAME}, {_SERVER} FROM games JOIN servers ON servers.id = games.server"
+MANY = f"SELECT games.id, games.server, {_GAME}, {_SERVER} FROM games JOIN servers ON servers.id = games.server"
 _SAVE = """
     UPDATE games SET (due, urgent_post, quiet_post, saved, place, referees, state)
     = (nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, nullif(?, 0), ?, ?) WHERE id = ?"""
@@ -156,15 +156,13 @@ class Games:
                 game = self._load(sql, parent, server)[0].game.thread(channel)
             except Damaged:
                 game.referees = self.referees(parent)
-        tx = self.begin(game, server_state, absent, self.now(), last_entry or 0)
+        stored_server = Server(VERSION, server) if server_state is None else read_server(server_state, server)
+        require_in_place(game, server, last_entry or 0)
+        tx = self.begin(game, stored_server, absent, self.now())
         tx.scope = scope
         return tx, stored
 
-    def begin(
-        self, game: Game, server_state: bytes | None, absent: int | None, now: float, last_entry: int = 0
-    ) -> GameTransaction:
-        server = Server(VERSION, game.server) if server_state is None else read_server(server_state)
-        require_in_place(game, server.id, last_entry)
+    def begin(self, game: Game, server: Server, absent: int | None, now: float) -> GameTransaction:
         tx = GameTransaction(game, server, now, self.tables, self.die)
         tx.bot_absent, tx.latest_id = bool(absent), self.latest_id
         return tx

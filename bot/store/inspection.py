@@ -31,7 +31,11 @@ def _faults(connection: sqlite3.Connection, what: str) -> Iterator[str]:
     for key, stored in connection.execute(f"SELECT id, CAST({column} AS BLOB) FROM {what}s"):
         try:
             state = upgraded(what, stored, version)
-            record = _game(connection, key, state) if what == "game" else read(state)
+            record = read(state)
+            if what == "game":
+                _require_its_place(connection, key, state)
+            elif what == "server":
+                read_server(state, key)
         except UNREADABLE as error:
             yield f"The record of {what} {key} is damaged ({str(error.__cause__ or error)[:200]})."
             continue
@@ -40,8 +44,6 @@ def _faults(connection: sqlite3.Connection, what: str) -> Iterator[str]:
             yield f"The time zone of {what} {key}, {zone}, is missing on this host. Quiet hours need it."
 
 
-def _game(connection: sqlite3.Connection, channel: int, state: bytes) -> Game:
+def _require_its_place(connection: sqlite3.Connection, channel: int, state: bytes) -> None:
     query = "SELECT server, (SELECT coalesce(max(number), 0) FROM log WHERE game = games.id) FROM games WHERE id = ?"
-    game = read_game(state, channel)
-    require_in_place(game, *connection.execute(query, (channel,)).fetchone())
-    return game
+    require_in_place(read_game(state, channel), *connection.execute(query, (channel,)).fetchone())

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec import json
 
 from bot.game.transaction import GameTransaction
-from bot.store.damage import read_game
+from bot.store.damage import read_game, read_server, require_in_place
 from bot.store.database import savepoint
 from bot.store.games import MANY, Change, Games
 from rules.refusal import Refusal
@@ -81,22 +81,25 @@ class _Batch:
     ) -> bool:
         """Gives whether any game is due."""
         self._now, self._commits, self._rows = self._games.now(), self._games.database.commits, []
+        excepted = _json(skip), _json(served)
         for timer, among in product(self._timers, ("NOT IN", "IN") if served else ("NOT IN",)):
             # The plus keeps SQLite to the timer's index.
             wanted = f"{timer} <= ? AND games.id NOT IN {_IDS} AND +games.server {among} {_IDS}"
-            values = self._now, _json(skip), _json(served), limit - len(self._rows)
+            values = self._now, *excepted, limit - len(self._rows)
             self._rows += sql.execute(f"{MANY} WHERE {wanted} ORDER BY {timer} LIMIT ?", values)
         return bool(self._rows)
 
     def visit(self) -> None:
         games, closes = self._games, time.perf_counter() + BATCH_SECONDS
         self._changes, self._failures, self._servers, self.visited = [], [], set(), set()
-        for channel, state, server_state, absent, erasing in self._rows:
+        for channel, server, state, server_state, absent, erasing in self._rows:
             try:
-                tx = games.begin(read_game(state, channel), server_state, absent or erasing, self._now)
+                game = read_game(state, channel)
+                require_in_place(game, server)
+                tx = games.begin(game, read_server(server_state, server), absent or erasing, self._now)
                 if self._visit(tx):
                     self._changes.append(games.finish(tx))
-                self._servers.add(tx.server.id)
+                self._servers.add(server)
                 self.visited.add(channel)
             except Exception as error:
                 self._failures.append((channel, error))

@@ -52,7 +52,7 @@ def stat_line(creature: Creature, *, srd_figures: bool = False) -> str:
 def fight_sheet(group: Group, hit_points: tuple[int, ...], *, srd_figures: bool, traits: bool = True) -> list[str]:
     """What a fight needs, a line at a time."""
     creature, figures = group.creature, srd_entry(group) if srd_figures else None
-    if figures or (srd_figures and creature.stated):
+    if figures or (srd_figures and _has_a_stat_block(creature)):
         # The bestiary's figures and traits are for older rules.
         unstated: dict[str, object] = {name: "" for name in FIGHT_FIGURES if name not in creature.stated}
         creature = replace(creature, traits=(), **unstated)
@@ -66,7 +66,7 @@ def fight_sheet(group: Group, hit_points: tuple[int, ...], *, srd_figures: bool,
                 f"SRD{which}: AC {figures.armour_class} · {figures.hit_points} hit points · "
                 f"{figures.speed} · CR {figures.challenge}.",
             )
-        elif srd_figures and creature.hit_dice and not creature.stated:
+        elif srd_figures and creature.hit_dice and "hit_dice" not in creature.stated:
             lines.append("The 5e rules have no figures for it, so these are from older ones.")
         if creature.attacks:
             lines.append(f"Attacks: {joined([creature.attacks, creature.damage], ', for ')}.")
@@ -83,16 +83,25 @@ def fight_sheet(group: Group, hit_points: tuple[int, ...], *, srd_figures: bool,
 
 
 def srd_entry(group: Group) -> SrdFigures | None:
-    """By its name, or the last words of it: a wounded scout is a scout, but a sabre-toothed cat is no cat."""
+    """By its name or else by what it is, so a kobold assassin is an assassin, and a goblin boss a goblin."""
     creature = group.creature
     if creature.scenery or group.parents:
         return None
-    if not creature.disguised and (figures := srd(creature.name)):
+    if creature.disguised:
+        return _by_last_words(creature.species)
+    # An "ash wraith" with a stat block of its own is no wraith.
+    if (figures := srd(creature.name)) or _has_a_stat_block(creature):
         return figures
-    if creature.stated and not creature.disguised:
-        # An "ash wraith" with figures of its own is no wraith.
-        return None
-    words = (creature.species or (creature.name if creature.article else "")).lower().split()
+    return _by_last_words(creature.name if creature.article else "") or _by_last_words(creature.species)
+
+
+def _has_a_stat_block(creature: Creature) -> bool:
+    return len(creature.stated) > 1
+
+
+def _by_last_words(whole: str) -> SrdFigures | None:
+    """A wounded scout is a scout, but a sabre-toothed cat is no cat."""
+    words = whole.lower().split()
     for at, word in enumerate(words):
         name = " ".join(words[at:])
         if figures := srd(name):

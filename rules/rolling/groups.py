@@ -55,8 +55,10 @@ class Group(Struct, frozen=True, omit_defaults=True):
 
     @property
     def passes_as(self) -> str:
-        """What players know it by, if that is not what it is."""
-        return self.title if self.alias or self.creature.disguised else ""
+        """What players know it by, if that does not say what it is."""
+        creature = self.creature
+        only_a_name = creature.species and not creature.article
+        return self.title if self.alias or creature.disguised or only_a_name else ""
 
     @property
     def title(self) -> str:

@@ -102,7 +102,7 @@ class Plays(Struct, frozen=True, omit_defaults=True, gc=False):
     """A Chaos monster."""
     house: bool = False
     by_guest: bool = False
-    """A fellow referee named it, so it takes no figures from the owner's other tables, which may be private."""
+    """A fellow referee named it, so it takes no figures from the owner's other rows, which may be private."""
     sky: Sky | None = None
     """What the row means when it is rolled as weather."""
     in_storm: Plays | None = None

@@ -103,10 +103,11 @@ async def test_a_second_start_afresh_takes_nothing_away(club):
     assert club.game().party
 
 
-async def test_a_damaged_server_is_started_afresh_by_a_manager_and_its_games_go_on(club):
+@pytest.mark.parametrize("ruin", ["x'00'", changed("id", 77)])
+async def test_a_damaged_server_is_started_afresh_by_a_manager_and_its_games_go_on(club, ruin):
     club.dice(then=1)
     await club.do("watch start", interval="1h")
-    execute(club.path, "UPDATE servers SET state = x'00'")
+    execute(club.path, f"UPDATE servers SET state = {ruin}")
     assert named(club) == [f"server {club.guild.id}"]
     assert club.refused(await confirm(club, "game", "Start afresh", by=club.mira)) == "not-manager"
     await confirm(club, "game", "Start afresh")

@@ -89,13 +89,17 @@ async def test_a_sheet_left_open_shows_nothing_of_a_creature_that_is_not_yet_see
     assert club.refused(await club.mira.click(sheet, label="Morale")) == "not-revealed"
 
 
-async def test_the_fight_sheet_does_not_see_through_a_disguise(club):
+@pytest.mark.parametrize(
+    ("row", "name"),
+    [("A vampire posing as a merchant", "A merchant"), ("Lord Varis, a rakshasa in hiding", "Lord Varis")],
+)
+async def test_the_fight_sheet_tells_no_more_than_the_name_does(club, row, name):
     await club.do("settings channel", open_table=True)
-    await club.paste("1 A vampire posing as a merchant\n2 An ogre")
+    await club.paste(f"1 {row}\n2 An ogre")
     await club.do("table use", table="Mine")
     club.dice(10, 1, then=3)
     await club.do("encounter", by=club.mira)
     await club.panel("Show the name")
     await club.press("Roll surprise")
-    assert "A merchant" in text(club.card)
+    assert name in text(club.card)
     assert club.refused(await club.press("Fight sheet")) == "not-fighting"

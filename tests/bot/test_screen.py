@@ -67,7 +67,7 @@ async def test_it_travels(club):
 async def test_it_sets_the_scene(club):
     await club.mira.click(club.tracker, label="Light a torch")
     ticks = ["noisy", "strong", "thunderstorm"]
-    await submit(club, await club.screen("Scene…"), conditions=ticks, forewarned=["both"], time=["1440"], routes="a, b")
+    await submit(club, await club.screen("Scene…"), conditions=ticks, forewarned=["both"], time=["0"], routes="a, b")
     wanted = Scene(
         routes=("a", "b"), light=False, noisy=True, thunderstorm=True, forewarned=Forewarned.BOTH, strong=True
     )

@@ -103,7 +103,7 @@ class Importing(TableCog):
         editing: TableInfo | None = None,
     ) -> None:
         known = await self.known(interaction, editing)
-        edited = self.games.tables.body(editing.key) if editing else b""
+        edited = await self.body(interaction, editing) if editing and known.guest else b""
         job = partial(read_file, data, filename, known, name, edited)
         tables, problems, suggested = await self.work(interaction, job)
         if editing and len(tables) > 1:

@@ -29,18 +29,7 @@ _COMPOUND = re.compile(
     """,
     re.VERBOSE,
 )
-_OUTDOORS = {
-    "wild",
-    "wilds",
-    "wilderness",
-    "overland",
-    "outdoor",
-    "outdoors",
-    "frontier",
-    "borderlands",
-    "vale",
-    "valley",
-}
+_OUTDOORS = {"wilds", "wilderness", "overland", "outdoor", "outdoors", "frontier", "borderlands"}
 """These say only that it is no dungeon."""
 _DUNGEON_LEVEL = re.compile(r"\b(?:level|lvl|floor) ?\d|\b\d+(?:st|nd|rd|th) (?:level|floor)")
 

@@ -44,7 +44,7 @@ _NOT_COUNTED = vocabulary.HARM | vocabulary.DURATIONS
 _ENDS_OTHER_FIGURES = frozenset("'’”?=%")
 """As in "10-12' long" and "d6 = 1-4: one"."""
 _FACES_FOLLOW = re.compile(r": ?1(?:[-–][0-9]\b|[.:=)])")
-_OF_A_DIE = re.compile(r" (?:in|out of|on) (?:an? )?1?d?[0-9]")
+_OF_A_DIE = re.compile(r" (?:in|out of|on) (?:an? )?1?d?(4|6|8|10|12|20|100)(?![0-9'’])")
 _ON_A_ROLL = re.compile(r"\b(?:on|on an?|rolls? of)(?: an?)? $", re.I)
 _NO_NAMES = vocabulary.PREPOSITIONS | vocabulary.OTHER_SMALL_WORDS | vocabulary.words("again times twice more to save")
 _BLANKED_DECLARATION = ".".ljust(len("encounter: "))
@@ -178,4 +178,6 @@ def _counts_something(text: str, found: re.Match[str]) -> bool:
 def _are_faces(text: str, start: int, end: int, after: list[str]) -> bool:
     """As in "1-2 in 6" and "surprises on 1-3", but not "riding on 1-4 wolves"."""
     names_nothing = not after or not after[0].isalpha() or after[0] in _NO_NAMES
-    return bool(_OF_A_DIE.match(text, end) or (names_nothing and _ON_A_ROLL.search(text, max(start - 12, 0), start)))
+    if (die := _OF_A_DIE.match(text, end)) and int(re.findall("[0-9]+", text[start:end])[-1]) <= int(die[1]):
+        return True
+    return names_nothing and bool(_ON_A_ROLL.search(text, max(start - 12, 0), start))

@@ -90,7 +90,7 @@ REFUSED = {
     "check-period-range": ["1 in 6 every 5 minutes", "1 in 6 every 8 days", "1 in 6 every 0 turns", "5% 0 times a day"],
     "check-period-turns": ["1 in 6 every 15 minutes", "1 in 6 five times a day"],
     "check-not-by-time": ["1 in 6 every 2 rounds", "1 in 6 per hex"],
-    "check-time-of-day": ["1 in 6 by day, 2 in 6 at night", "1 in 6 each night"],
+    "check-time-of-day": ["1 in 6 by day, 2 in 6 at night", "1 in 6 each night", "1 in 6 twice a day and once a night"],
     "check-chaos-mixed": ["1 in 6 daily, 2% Chaos", "10% daily, Chaos on 100"],
     "chaos-above-encounter": ["2% daily, 10% Chaos", "1 in 6 daily, Chaos on 6"],
     "chance-range": ["101% daily", "2.5% daily", "-10% daily", ".5% daily"],

@@ -29,6 +29,8 @@ WEATHER = ("Rain", "Snow", "Hail", "Wind", "Sleet", "Frost", "Sunshine")
         ("Gnolls 2-5", "gnoll", "1d4+1"),
         ("Gnolls from room 9 (1d8)", "gnoll", "1d8"),
         ("Gnolls (1d8 + a chief)", "gnoll", "1d8"),
+        ("Kobolds: 2-8 in 2 ranks", "kobold", "2d4"),
+        ("Bats, 10-100 in a 20' cloud", "bat", "10d10"),
         ("Bugbear chief", "bugbear chief", "1"),
         ("Gelatinous cube, nearly invisible", "gelatinous cube", "1"),
         ("A swarm of mosquitoes", "swarm of mosquitoes", "1"),
