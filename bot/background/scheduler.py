@@ -6,7 +6,7 @@ from bot.game.transaction import GameTransaction
 from bot.store import timers
 from bot.store.games import Games
 
-BATCH = 100
+BATCH = 150
 """Larger batches would spend less on commits, and keep a click waiting longer."""
 
 

@@ -1,5 +1,6 @@
 """What every cog shares: the one path from an interaction to its game, and back to a message."""
 
+import asyncio
 import functools
 import sqlite3
 import time
@@ -156,7 +157,8 @@ class Cog(commands.Cog):
             try:
                 yield
             finally:
-                queue.rest_if_heavy(server, began)
+                # Not at once: drawing what was read counts too.
+                asyncio.get_running_loop().call_soon(queue.rest_if_heavy, server, began)
 
     async def work(
         self, interaction: Interaction, job: Callable[[], T], *, seconds: int = READING_SECONDS, small: bool = False

@@ -29,7 +29,7 @@ class FairQueue:
         return key in self._running or key in self._resting or len(self._running) == self._slots
 
     def rest_if_heavy(self, key: Hashable, began: float) -> None:
-        """Give this key no turn for as long as this one has taken, even if nobody else wants one.
+        """Give this key no turn for twice as long as this one has taken, even if nobody else wants one.
 
         `began` is by `time.thread_time`. Another key's reply takes many turns of the event loop, and must not find
         heavy work in each.
@@ -42,7 +42,7 @@ class FairQueue:
             self._grant()
 
         self._resting.add(key)
-        asyncio.get_running_loop().call_later(seconds, end)
+        asyncio.get_running_loop().call_later(2 * seconds, end)
 
     @asynccontextmanager
     async def turn(self, key: Hashable) -> AsyncIterator[None]:
