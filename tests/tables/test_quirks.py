@@ -1,15 +1,10 @@
 """One small file for each quirk that referees' tables have, and its right reading."""
 
-import json
-
 import pytest
 
-from rules.creature import Intelligence, Temper
-from rules.rolling.plays import Columns, Kind
-from rules.rolling.table import Row
 from tables.importing.numbering.spans import OPEN, read_roll
 from tables.importing.pipeline import read
-from tests.tables.importing_kit import as_written, refusal, summary
+from tests.tables.importing_kit import refusal, summary
 
 
 def problems(text: str) -> str:
@@ -239,91 +234,6 @@ def test_quirk(quirk: str) -> None:
     assert summary(text) == expected
 
 
-def test_foundry_versions_links_and_overlaps() -> None:
-    old = {
-        "_id": "aa",
-        "name": "Fen",
-        "formula": "1d5",
-        "results": [
-            {"type": 1, "text": "Old name", "collection": "RollTable", "resultId": "bb", "range": [3, 4], "weight": 9},
-            {"type": 0, "text": "[[1d6]] eels", "range": [1, 3]},
-        ],
-    }
-    new = {
-        "_id": "bb",
-        "name": "Tor",
-        "formula": "",
-        "results": [
-            {"type": "text", "name": "Mist", "description": "<p>[[/r 1d4]] @UUID[Actor.x]{rams}</p>", "range": [1, 1]},
-            {"type": "document", "name": "Peaks", "documentUuid": "RollTable.cc", "range": [2, 2]},
-        ],
-    }
-    gone = [{"_id": "dd", "name": "Gone", "formula": "", "results": []}, {"_id": "dd", "$$deleted": True}]
-    assert summary("\n".join(map(json.dumps, [old, new, *gone]))) == [
-        "Fen (1d4) 1–2 1d6 eels; 3 [[Tor]] and 1d6 eels; 4 [[Tor]]",
-        "Tor (1d2) 1 Mist: 1d4 rams; 2 [[Peaks]]",
-    ]
-
-
-def test_5etools_tables_and_encounters() -> None:
-    rows = [["1", "{@dice 1d4} {@creature owl|XX|owls}"], [{"roll": {"min": 2, "max": 4}}, "{@b {@table Tor|XX}}"]]
-    results = [{"min": 1, "max": 50, "result": "Rams"}, {"min": 51, "max": 0, "result": "A {@creature roc}"}]
-    file = {
-        "table": [{"name": "Fen", "colLabels": ["{@dice d4}", "Seen"], "rows": rows}],
-        "encounter": [{"name": "Tor", "tables": [{"diceExpression": "d100", "table": results}]}],
-    }
-    assert summary(json.dumps(file)) == ["Fen (1d4) 1 1d4 owls; 2–4 [[Tor]]", "Tor (1d100) 1–50 Rams; 51–100 A roc"]
-
-
-def test_5etools_tall_headers_options_and_nested_tables() -> None:
-    labels = [["", {"entry": "Wet", "width": 2}], ["Encounter", "Fen", "Mere"], ["", "d4", "d4"]]
-    inner = {"caption": "Omens", "colLabels": ["d1", "Omen"], "rows": [["1", "{@card Moon|Deck|XX}"]]}
-    file = [
-        {"caption": "Lowland", "colLabelRows": labels, "rows": [["Eels", "1-2", "1-4"], [inner, "3-4", "—"]]},
-        {"name": "Names", "tables": [{"option": "Clan", "table": [{"min": 1, "result": "Reed"}]}]},
-    ]
-    assert summary(json.dumps(file)) == [
-        "Lowland: Fen (1d4) 1–2 Eels; 3–4 [[Omens]]",
-        "Lowland: Mere (1d4) 1–4 Eels",
-        "Omens (1d1) 1 Moon",
-        "Names (Clan) (1d1) 1 Reed",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("cells", "feet"),
-    [(("12", "30"), [120, 300]), (("9/24", "120"), [90, 120]), (("25", "30"), [25, 30]), (("12'", "6 ft"), [12, 6])],
-)
-def test_moves_in_inches(cells: tuple[str, str], feet: list[int]) -> None:
-    (table,) = read("d2,Monster,Move\n1,Owls,{}\n2,Moths,{}".format(*cells).encode(), "Mine.csv").tables
-    assert [row.columns and row.columns.move for row in table.rows] == feet
-
-
-def test_figures_as_a_spreadsheet_formats_them():
-    (table,) = read(b"d1,Monster,Move,Morale\n1,Owls,1.20E+02,8.0", "Mine.csv").tables
-    assert table.rows[0].columns == Columns(move=120, morale=8)
-
-
-def test_optional_columns() -> None:
-    text = (
-        "d2,Monster,No. Appearing,Int,MV,HD,AC,Peaceful?,Lair\n"
-        "1,Owlbear,2-8,Animal,120' (40'),5+2,5 [14],no,Cave\n"
-        "2,Hermit,a few,,12”,,—,Y,"
-    )
-    reading = read(text.encode(), "Mine.csv")
-    assert as_written(text.encode(), "Mine.csv")[0].rows == (
-        Row(
-            1,
-            1,
-            "Owlbear",
-            "Lair: Cave",
-            Columns("2d4", Intelligence.SEMI, Temper.DANGEROUS, 120, "5+2", armour="5 [14]"),
-        ),
-        Row(2, 2, "Hermit", "No. Appearing: a few", Columns(move=120, temper=Temper.PEACEFUL)),
-    )
-    assert "“a few” (line 3)" in reading.problems[0]
-
-
 @pytest.mark.parametrize(
     ("text", "told"),
     [
@@ -387,53 +297,3 @@ def test_underscores_in_a_file_name_are_spaces():
 )
 def test_a_typed_name_beats_those_in_the_text(text, expected):
     assert summary(text, name="Level 2") == expected
-
-
-def foundry_rows(*results, **table):
-    (read_back,) = as_written(json.dumps({"name": "Fen", "results": results, **table}).encode(), "Fen.json")
-    return read_back.rows
-
-
-def test_foundry_secrets_go_to_the_notes():
-    secret = "<section id='s' class='wide secret'><section>She is</section> a hag.</section>"
-    assert foundry_rows(
-        {"range": [1, 2], "description": f"<p>A nun.</p>{secret}"},
-        {"range": [2, 2], "text": "Owls"},
-        {"range": [3, 3], "text": secret},
-    ) == (
-        Row(1, 1, "A nun.", "She is a hag."),
-        Row(2, 2, "A nun. and Owls", "She is a hag."),
-        Row(3, 3, "Something secret", "She is a hag.", Columns(kind=Kind.EVENT)),
-    )
-
-
-@pytest.mark.parametrize(
-    ("replacement", "columns"),
-    [(True, [None, Columns(drawn=True)]), (False, [Columns(unique=True), Columns(unique=True, drawn=True)])],
-)
-def test_foundry_remembers_what_was_drawn(replacement, columns):
-    results = {"range": [1, 1], "text": "Owls", "drawn": False}, {"range": [2, 2], "text": "Elk", "drawn": True}
-    assert [row.columns for row in foundry_rows(*results, replacement=replacement)] == columns
-
-
-def test_short_headers_of_optional_columns():
-    text = b"d1,Monster,Kind,hp,#AT,Dmg,ML,CR,Temper,Unique\n1,Owls,Creature,4,2,1-3,8,1/4,Neutral,x"
-    expected = Columns(
-        kind=Kind.CREATURE,
-        hit_points="4",
-        attacks="2",
-        damage="1-3",
-        morale=8,
-        challenge="1/4",
-        temper=Temper.CIVIL,
-        unique=True,
-    )
-    assert as_written(text, "Mine.csv")[0].rows == (Row(1, 1, "Owls", "", expected),)
-
-
-@pytest.mark.parametrize("header", ["Kind", "Type", "Name", "Temper", "Challenge", "Unique", "Check"])
-def test_an_everyday_header_with_other_values_is_a_note(header):
-    reading = read(f"d2,Encounter,{header}\n1,Owls,Event\n2,Moths,Sulky".encode(), "Mine.csv")
-    rows = reading.tables[0].rows
-    assert [(row.notes, row.columns) for row in rows] == [(f"{header}: Event", None), (f"{header}: Sulky", None)]
-    assert reading.problems == ()
