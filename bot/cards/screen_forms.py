@@ -15,8 +15,7 @@ from bot.game.transaction import GameTransaction
 from bot.parsing.durations import DAY, HOUR, MINUTE, spoken
 from bot.text import clock, notes
 from bot.text.words import capital, counted
-from rules.exploration import check
-from rules.exploration.check import Pace
+from rules.exploration.check import GAME_DAY, GAME_HOUR, TURN, Pace
 from rules.exploration.place import DUNGEON
 from rules.exploration.scene import Scene
 from rules.exploration.situation import Situation
@@ -42,8 +41,8 @@ _INTERVALS = (
     *(number * DAY for number in (1, 2, 7)),
 )
 _JOURNEYS = (
-    *(number * check.HOUR for number in (1, 4, 12)),
-    *(number * check.DAY for number in (*range(1, 15), 21, 28, 60, 90)),
+    *(number * GAME_HOUR for number in (1, 4, 12)),
+    *(number * GAME_DAY for number in (*range(1, 15), 21, 28, 60, 90)),
 )
 _TIMERS = (*range(1, 13), 15, 18, 20, 24, 30, 36, 48, 72, 144, 288, 1008)
 _PERCENTS = (0, 1, 2, 3, 4, 5, 8, 10, 15, 20, 25, 30, 40, 50, 75, 100)
@@ -69,7 +68,7 @@ def move_form(scene: Scene, places: Mapping[str, PlaceInfo]) -> ui.Modal:
 
 def travel_form() -> ui.Modal:
     lengths = {minutes: clock.game_time(minutes) for minutes in _JOURNEYS}
-    return form("Travel", UseScreen(Task.TRAVEL), {"For how long?": menu("minutes", lengths, chosen=[check.DAY])})
+    return form("Travel", UseScreen(Task.TRAVEL), {"For how long?": menu("minutes", lengths, chosen=[GAME_DAY])})
 
 
 def scene_form(situation: Situation) -> ui.Modal:
@@ -81,9 +80,9 @@ def scene_form(situation: Situation) -> ui.Modal:
         "thunderstorm": ("A thunderstorm is raging", storm),
     }
     forewarned = {key: capital(words) for key, words in notes.FOREWARNED.items()}
-    this_hour = situation.clock.minutes // check.HOUR * check.HOUR
-    coming = (this_hour + ahead * check.HOUR for ahead in range(1, 25))
-    hours = {at % check.DAY: clock.day_and_hour(at) for at in coming}
+    this_hour = situation.clock.minutes // GAME_HOUR * GAME_HOUR
+    coming = (this_hour + ahead * GAME_HOUR for ahead in range(1, 25))
+    hours = {at % GAME_DAY: clock.day_and_hour(at) for at in coming}
     routes = field("routes", ", ".join(scene.routes), hint="north door, the stairs", limit=700, required=False)
     fields = {
         "Conditions": checkboxes("conditions", conditions),
@@ -95,7 +94,7 @@ def scene_form(situation: Situation) -> ui.Modal:
 
 
 def timer_form() -> ui.Modal:
-    lengths = {turns: f"{counted(turns, 'turn')} ({clock.game_time(turns * check.TURN)})" for turns in _TIMERS}
+    lengths = {turns: f"{counted(turns, 'turn')} ({clock.game_time(turns * TURN)})" for turns in _TIMERS}
     fields = {
         "What is it? Players see this": field("name", hint="bless", limit=40),
         "It lasts": menu("turns", lengths, chosen=[6]),

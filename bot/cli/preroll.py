@@ -6,7 +6,7 @@ from random import Random
 
 from bot.text.notes import stat_line
 from rules.dice import fair_die
-from rules.exploration.check import HOUR, Result, percentile
+from rules.exploration.check import GAME_HOUR, Result, percentile
 from rules.exploration.place import MAX_LEVEL
 from rules.exploration.wandering import TABLE_J
 from rules.refusal import Refusal
@@ -28,7 +28,7 @@ def pre_roll(
         )
     if not (1 <= times <= MAX_CHECKS and 1 <= level <= MAX_LEVEL):
         raise Refusal("out-of-range", f"--times goes from 1 to {MAX_CHECKS:,}, and --level from 1 to {MAX_LEVEL}.")
-    check = percentile(encounter, min(USUAL_CHAOS, encounter) if chaos is None else chaos, HOUR)
+    check = percentile(encounter, min(USUAL_CHAOS, encounter) if chaos is None else chaos, GAME_HOUR)
     die, place, tables = fair_die(Random(seed).random), built_in().place(terrain, level), built_in()
     for number in range(1, times + 1):
         roll, groups = check.roll(die), []

@@ -18,7 +18,7 @@ from bot.interactions.router import OutOfDate, handles
 from bot.text import clock
 from bot.text.escaping import escape
 from bot.text.notices import lost
-from rules.exploration.check import DAY, HOUR, Pace
+from rules.exploration.check import GAME_DAY, GAME_HOUR, Pace
 from rules.exploration.journey import Passage
 from rules.refusal import Refusal
 
@@ -57,7 +57,7 @@ class Clock(Cog):
         days: Range[int, 0, None] | None = None,
         secret: bool = False,
     ) -> None:
-        minutes = (hours or 0) * HOUR + (days or 0) * DAY
+        minutes = (hours or 0) * GAME_HOUR + (days or 0) * GAME_DAY
         if not minutes and (hours, days) != (None, None):
             raise Refusal("no-journey", "That is no time at all. Give at least an hour, or leave both options out.")
         await self._pass(interaction, Pace.JOURNEY, minutes, secret=secret)

@@ -29,7 +29,7 @@ from bot.text.escaping import escape
 from bot.text.settings import OPEN_TABLE
 from bot.text.watch import pace_text
 from bot.text.words import counted
-from rules.exploration.check import DAY, Pace
+from rules.exploration.check import GAME_DAY, Pace
 from rules.exploration.clock import add_timer, day_of, end_timer
 from rules.exploration.place import DUNGEON
 from rules.exploration.scene import Forewarned, Going
@@ -149,7 +149,7 @@ def _conditions(answers: dict[str, str], was: routes.SetScene, now: int) -> scen
         strong="strong" in ticked,
         light=None if light == was.lit else light,
         thunderstorm=None if storm == was.storm else storm,
-        day=None if time is None else day_of(now) + (time <= now % DAY),
+        day=None if time is None else day_of(now) + (time <= now % GAME_DAY),
         time=time,
     )
 

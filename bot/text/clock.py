@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.text.words import capital, counted, joined, listed
 from rules.exploration import clock
-from rules.exploration.check import DAY, HOUR, TURN, Check, CheckRoll, Pace
+from rules.exploration.check import GAME_DAY, GAME_HOUR, TURN, Check, CheckRoll, Pace
 from rules.exploration.journey import Stretch
 from rules.exploration.place import Distance
 from rules.exploration.scene import Going
@@ -14,7 +14,7 @@ from tables.builtin import terrains
 
 GOING = {Going.ON_FOOT: "on foot", Going.MOUNTED: "mounted", Going.AFLOAT: "afloat"}
 LATE = "This check is late: it could not be made when it fell due."
-NOON = 12 * HOUR
+NOON = 12 * GAME_HOUR
 MOST_TURNS = 48
 """A longer time is given in hours and days."""
 _MOVING = {Going.ON_FOOT: "walking", Going.MOUNTED: "riding", Going.AFLOAT: "afloat"}
@@ -23,8 +23,8 @@ _LIGHTS = {clock.Light.TORCH: "torches", clock.Light.LANTERN: "lanterns"}
 
 def game_time(minutes: int) -> str:
     """A length of the game's time, such as "2 days and 4 hours"."""
-    days, rest = divmod(minutes, DAY)
-    parts = [(days, "day"), (rest // HOUR, "hour"), (rest % HOUR, "minute")]
+    days, rest = divmod(minutes, GAME_DAY)
+    parts = [(days, "day"), (rest // GAME_HOUR, "hour"), (rest % GAME_HOUR, "minute")]
     return listed([counted(number, unit) for number, unit in parts if number] or ["no time"])
 
 
@@ -33,7 +33,7 @@ def time_left(turns: int) -> str:
 
 
 def day_and_hour(minutes: int) -> str:
-    return f"Day {clock.day_of(minutes):,}, {minutes % DAY // HOUR:02}:{minutes % HOUR:02}"
+    return f"Day {clock.day_of(minutes):,}, {minutes % GAME_DAY // GAME_HOUR:02}:{minutes % GAME_HOUR:02}"
 
 
 def place(where: Whereabouts) -> str:
@@ -76,9 +76,9 @@ def news(stretch: Stretch) -> str:
 
 
 def period(minutes: int) -> str:
-    if minutes < HOUR or minutes % HOUR:
+    if minutes < GAME_HOUR or minutes % GAME_HOUR:
         return "turn" if minutes == TURN else counted(minutes // TURN, "turn")
-    return {HOUR: "hour", DAY: "day"}.get(minutes) or game_time(minutes)
+    return {GAME_HOUR: "hour", GAME_DAY: "day"}.get(minutes) or game_time(minutes)
 
 
 def odds(check: Check) -> str:
@@ -115,15 +115,15 @@ def distance_text(distance: Distance) -> str:
 def _part_of_day(minutes: int) -> str:
     if clock.is_night(minutes):
         return "night"
-    return "morning" if minutes % DAY < NOON else "afternoon"
+    return "morning" if minutes % GAME_DAY < NOON else "afternoon"
 
 
 def _wait(check: Check) -> str:
     minutes = check.minutes / check.chance
-    if check.minutes < HOUR:
+    if check.minutes < GAME_HOUR:
         unit, size = "turn", TURN
     else:
-        unit, size = ("hour", HOUR) if minutes < 2 * DAY else ("day", DAY)
+        unit, size = ("hour", GAME_HOUR) if minutes < 2 * GAME_DAY else ("day", GAME_DAY)
     number = float(round(minutes / size, 1))
     return unit if number == 1 else f"{number:,g} {unit}s"
 

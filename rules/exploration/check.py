@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.dice import Die
 from rules.refusal import Refusal
 
-TURN, HOUR, DAY = 10, 60, 1440
+TURN, GAME_HOUR, GAME_DAY = 10, 60, 1440
 """In minutes of the game's time."""
 
 
@@ -66,7 +66,7 @@ class Check(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return bool(self.chaos) and die(len(self.hits)) <= len(self.chaos)
 
 
-NO_CHECK = Check(1, (), DAY)
+NO_CHECK = Check(1, (), GAME_DAY)
 
 
 def percentile(encounter: int, chaos: int, minutes: int) -> Check:

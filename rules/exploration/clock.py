@@ -6,11 +6,11 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.exploration.check import DAY, HOUR, TURN
+from rules.exploration.check import GAME_DAY, GAME_HOUR, TURN
 from rules.refusal import Refusal
 from rules.rolling.plays import Sky
 
-DAWN, DUSK = 6 * HOUR, 18 * HOUR
+DAWN, DUSK = 6 * GAME_HOUR, 18 * GAME_HOUR
 TURNS_BETWEEN_RESTS = 5
 MAX_LIGHTS = 10
 MAX_TIMERS = 10
@@ -86,20 +86,20 @@ News: TypeAlias = Rested | RestDue | WentOut | Darkness | TimerEnded
 
 
 def day_of(minutes: int) -> int:
-    return minutes // DAY + 1
+    return minutes // GAME_DAY + 1
 
 
 def last_dawn(minutes: int) -> int:
-    return minutes - (minutes - DAWN) % DAY
+    return minutes - (minutes - DAWN) % GAME_DAY
 
 
 def is_night(minutes: int) -> bool:
-    return not DAWN <= minutes % DAY < DUSK
+    return not DAWN <= minutes % GAME_DAY < DUSK
 
 
 def daylight_until(minutes: int) -> int:
     """The minutes of daylight from the first dawn to then."""
-    days, rest = divmod(minutes - DAWN, DAY)
+    days, rest = divmod(minutes - DAWN, GAME_DAY)
     return days * (DUSK - DAWN) + min(rest, DUSK - DAWN)
 
 
@@ -121,7 +121,7 @@ def end_timer(clock: Clock, position: int) -> Clock:
 
 def set_time(clock: Clock, day: int | None, time: int | None) -> Clock:
     """Set the day, the time of day, or both. No time passes, so nothing burns down and no check is made."""
-    minutes = ((day or day_of(clock.minutes)) - 1) * DAY + (clock.minutes % DAY if time is None else time)
+    minutes = ((day or day_of(clock.minutes)) - 1) * GAME_DAY + (clock.minutes % GAME_DAY if time is None else time)
     return replace(clock, minutes=minutes - minutes % TURN)
 
 

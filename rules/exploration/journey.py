@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.exploration.check import DAY, HOUR, TURN, Check, CheckRoll, Pace, Result
+from rules.exploration.check import GAME_DAY, GAME_HOUR, TURN, Check, CheckRoll, Pace, Result
 from rules.exploration.clock import (
     DAWN,
     DUSK,
@@ -96,10 +96,10 @@ def end_turns(situation: Situation, count: int, wandering: Wandering, *, resting
 def travel(situation: Situation, minutes: int | None, wandering: Wandering) -> Passage:
     """A journey, stopping at a hit. With no length, the rest of the journey under way, or else a day."""
     planned, resumed = minutes or situation.clock.journey, not minutes and situation.clock.journey > 0
-    minutes = planned or DAY
+    minutes = planned or GAME_DAY
     check = situation.check(Pace.JOURNEY)
-    longest = min(MAX_DAYS, MAX_CHECKS * check.minutes // DAY) if check.made else MAX_DAYS
-    if minutes > longest * DAY:
+    longest = min(MAX_DAYS, MAX_CHECKS * check.minutes // GAME_DAY) if check.made else MAX_DAYS
+    if minutes > longest * GAME_DAY:
         raise Refusal("journey-too-long", f"With this check, a journey can last up to {longest} days. Go in stages.")
     return _with_journey_left(_journey(situation, minutes, wandering), minutes, planned=bool(planned), resumed=resumed)
 
@@ -107,8 +107,8 @@ def travel(situation: Situation, minutes: int | None, wandering: Wandering) -> P
 def travel_one_period(situation: Situation, wandering: Wandering) -> Passage:
     """To the next check or, where checks are daily, to the next dawn."""
     check, was = situation.check(Pace.JOURNEY), situation.clock
-    daily = check.minutes == DAY
-    minutes = last_dawn(was.minutes) + DAY - was.minutes if daily else max(check.minutes - was.unchecked, TURN)
+    daily = check.minutes == GAME_DAY
+    minutes = last_dawn(was.minutes) + GAME_DAY - was.minutes if daily else max(check.minutes - was.unchecked, TURN)
     under_way = was.journey > 0
     return _with_journey_left(
         _journey(situation, minutes, wandering), was.journey, planned=under_way, resumed=under_way
@@ -154,7 +154,7 @@ class _Passing:
         while self._now < end and not self._wandering.worn_out:
             dawn = last_dawn(self._now)
             self._begin_day(dawn)
-            if self._check_until(min(end, dawn + DAY)):
+            if self._check_until(min(end, dawn + GAME_DAY)):
                 break
         return self._passage()
 
@@ -167,8 +167,8 @@ class _Passing:
             self._way_found = dawn
             if self._wandering.die(6) <= self._terrain.lost:
                 self._lost.append(day_of(dawn))
-        if self._check.made and self._check.minutes == DAY and not dawn < self._daily_check <= dawn + DAY:
-            self._daily_check = dawn + self._wandering.die(24) * HOUR
+        if self._check.made and self._check.minutes == GAME_DAY and not dawn < self._daily_check <= dawn + GAME_DAY:
+            self._daily_check = dawn + self._wandering.die(24) * GAME_HOUR
 
     def _roll_weather(self) -> None:
         dawn = last_dawn(self._now)
@@ -193,7 +193,7 @@ class _Passing:
         return False
 
     def _next_check(self) -> int:
-        if self._check.minutes == DAY:
+        if self._check.minutes == GAME_DAY:
             return self._daily_check
         return self._now + max(self._check.minutes - self._unchecked, TURN)
 

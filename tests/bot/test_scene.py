@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.exploration.check import DAY, HOUR
+from rules.exploration.check import GAME_DAY, GAME_HOUR
 from rules.exploration.scene import Going
 from tests.support.club import private, text
 
@@ -32,7 +32,7 @@ async def test_a_thunderstorm_brings_the_thunderbird(club):
 async def test_it_sets_the_place_the_going_and_the_clock_and_the_tracker_follows(club):
     await club.do("game")
     await club.do("scene", place="Plains", going="mounted", day=12, time="2:35pm")
-    assert (club.game().scene.going, club.game().clock.minutes) == (Going.MOUNTED, 11 * DAY + 14 * HOUR + 30)
+    assert (club.game().scene.going, club.game().clock.minutes) == (Going.MOUNTED, 11 * GAME_DAY + 14 * GAME_HOUR + 30)
     assert "Day 12, 14:30** · riding" in text(club.tracker)
     await club.do("scene", time="midnight")
     assert "Day 12, 00:00** · camped" in text(club.tracker)

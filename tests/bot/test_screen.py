@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.exploration.check import DAY, Pace
+from rules.exploration.check import GAME_DAY, Pace
 from rules.exploration.clock import DAWN
 from rules.exploration.scene import Forewarned, Going, Scene
 from tests.support.club import HOUR, labels, parts, private, text
@@ -58,8 +58,8 @@ async def test_it_moves_the_party_and_tells_a_places_name_only_if_asked(club):
 async def test_it_travels(club):
     await club.do("scene", place="forest")
     load(club, d6=[1])
-    result = await submit(club, await club.screen("Travel…"), minutes=[str(14 * DAY)])
-    assert club.game().clock.minutes == DAWN + 14 * DAY
+    result = await submit(club, await club.screen("Travel…"), minutes=[str(14 * GAME_DAY)])
+    assert club.game().clock.minutes == DAWN + 14 * GAME_DAY
     assert result.response.id == club.tracker.id
     assert "loses its way" in private(result.followups[0])
 

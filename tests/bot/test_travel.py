@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.dice import fair_die
-from rules.exploration.check import DAY, HOUR
+from rules.exploration.check import GAME_DAY, GAME_HOUR
 from rules.exploration.clock import DAWN, Light, TimerEnded, WentOut
 from tests.support.club import labels, open_club, private, text
 from tests.support.running import direct_messages, load, submit
@@ -22,7 +22,7 @@ async def test_a_hit_says_when_and_where_and_one_click_goes_on(club):
     await club.end()
     assert club.refused(await club.press("Travel on")) == "not-referee"
     await club.press("Travel on", by=club.referee)
-    assert (club.game().clock.minutes, club.game().clock.journey) == (DAWN + 14 * DAY, 0)
+    assert (club.game().clock.minutes, club.game().clock.journey) == (DAWN + 14 * GAME_DAY, 0)
     assert labels(club.card) == ["Referee"]
     assert club.posts()[-1].id == club.tracker.id
 
@@ -45,7 +45,7 @@ async def test_a_quiet_stretch_is_one_short_message_that_stays_when_the_tracker_
     assert len(club.posts()) == before + 1
     assert told in text(club.tracker)
     await club.do("travel")
-    assert club.game().clock.minutes == DAWN + 3 * DAY
+    assert club.game().clock.minutes == DAWN + 3 * GAME_DAY
     assert "is over" not in text(club.tracker)
     assert [text(post) for post in club.saying(told)] == [f"-# {told}"]
 
@@ -95,7 +95,7 @@ async def test_a_secret_journey_does_not_show_the_party_that_something_stopped_i
     await club.referee.click(draft.response, label=labels(draft)[0])
     await club.end()
     await club.press("Travel on", by=club.referee)
-    assert club.game().clock.minutes == DAWN + 3 * DAY
+    assert club.game().clock.minutes == DAWN + 3 * GAME_DAY
 
 
 async def test_a_year_fits_the_tracker_and_the_log_and_longer_is_refused(club):
@@ -145,5 +145,5 @@ async def cross(path, variant, pieces):
 async def test_a_journey_cut_into_pieces_with_restarts_makes_the_same_checks(tmp_path, variant):
     met, clock = await cross(tmp_path / "whole.db", variant, [120])
     assert met
-    assert clock.minutes == DAWN + 120 * HOUR
+    assert clock.minutes == DAWN + 120 * GAME_HOUR
     assert await cross(tmp_path / "cut.db", variant, [1, 23, 7, 50, 39]) == (met, clock)

@@ -1,6 +1,6 @@
 """A fortnight's ride across four places, all brought in from one file."""
 
-from rules.exploration.check import DAY
+from rules.exploration.check import GAME_DAY
 
 MARCHES = """# The Marches
 
@@ -81,7 +81,7 @@ async def test_fourteen_days_take_three_typed_commands(club, sit_down, typed, tm
         await table.see("only this game’s referees can read")
 
     assert typed == ["table import", "travel", "log"]
-    assert club.game().clock.minutes - setting_out == 14 * DAY
+    assert club.game().clock.minutes - setting_out == 14 * GAME_DAY
 
 
 def hit_on_check(club, number):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.encounter.state import Encounter
 from rules.exploration import journey
-from rules.exploration.check import DAY, TURN, Check
+from rules.exploration.check import GAME_DAY, TURN, Check
 from rules.refusal import Refusal
 from rules.rolling.groups import TableRoll
 from rules.rolling.links import MAX_WORK
@@ -84,7 +84,7 @@ def test_a_journey_over_costly_tables_stops_early_and_can_go_on(costly):
     situation = replace(forest, place=always) if costly == "encounters" else forest
     source = imported(table("Slow", Row(200, 200, "Nothing"), dice="200d1"))
     passage = journey.travel(
-        situation, (60 if costly == "encounters" else 366) * DAY, wandering(die, **{costly: source})
+        situation, (60 if costly == "encounters" else 366) * GAME_DAY, wandering(die, **{costly: source})
     )
     assert 0 < passage.stretch.minutes < passage.situation.clock.journey
     assert die.throws < 2 * MAX_WORK

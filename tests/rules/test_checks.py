@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.exploration import journey
-from rules.exploration.check import DAY, HOUR, NO_CHECK, Check, CheckRoll, Pace, Result, percentile
+from rules.exploration.check import GAME_DAY, GAME_HOUR, NO_CHECK, Check, CheckRoll, Pace, Result, percentile
 from rules.exploration.wandering import Wandering
 from rules.ruleset import Chances, HouseRules, with_house_rules
 from tables.builtin import built_in
@@ -65,8 +65,8 @@ def test_a_5e_check_hits_on_eighteen_or_more():
     found = result_odds(lambda rolls: journey.end_turns(at(rules=FIFTH), 6, rolls))
     assert found == out_of(20, {"none": 17, "ordinary": 3})
     for pace in Pace:
-        assert at(rules=FIFTH).check(pace) == Check(20, (18, 19, 20), HOUR)
-        assert at("town", rules=FIFTH).check(pace) == Check(20, (18, 19, 20), 4 * HOUR)
+        assert at(rules=FIFTH).check(pace) == Check(20, (18, 19, 20), GAME_HOUR)
+        assert at("town", rules=FIFTH).check(pace) == Check(20, (18, 19, 20), 4 * GAME_HOUR)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_percentile_odds(chances, ways):
 @pytest.mark.parametrize(("roll", "result"), [(90, "none"), (91, "ordinary"), (98, "ordinary"), (99, "chaos")])
 def test_the_bands_are_at_the_top_of_one_die(roll, result):
     assert LIT.check(Pace.TRAVEL).roll(loaded(roll, then=never)) == CheckRoll(100, roll, result)
-    assert LIT.check(Pace.TRAVEL) == LIT.check(Pace.JOURNEY) == percentile(10, 2, 4 * HOUR)
+    assert LIT.check(Pace.TRAVEL) == LIT.check(Pace.JOURNEY) == percentile(10, 2, 4 * GAME_HOUR)
 
 
 def test_bare_checks_stop_at_a_hit_and_leave_the_clock_alone():
@@ -101,12 +101,12 @@ def test_bare_checks_stop_at_a_hit_and_leave_the_clock_alone():
 @pytest.mark.parametrize(("encounter", "chaos"), [(101, 0), (-1, -1), (10, -1), (100, 101)])
 def test_a_chance_is_a_percentage(encounter, chaos):
     with refused("chance-range"):
-        percentile(encounter, chaos, HOUR)
+        percentile(encounter, chaos, GAME_HOUR)
 
 
 def test_chaos_above_encounter_is_refused_naming_both():
     with refused("chaos-above-encounter") as caught:
-        percentile(5, 6, HOUR)
+        percentile(5, 6, GAME_HOUR)
     caught.match(r"6%.*5%")
 
 
@@ -114,7 +114,7 @@ def test_chaos_above_encounter_is_refused_naming_both():
     ("encounter", "chaos", "chance"), [(10, 2, "1/5"), (7, 1, "1/7"), (5, 5, "1"), (10, 0, "0"), (0, 0, "0")]
 )
 def test_a_called_encounter_is_chaos_in_proportion(encounter, chaos, chance):
-    assert odds(percentile(encounter, chaos, HOUR).called_chaos).get(True, 0) == Fraction(chance)
+    assert odds(percentile(encounter, chaos, GAME_HOUR).called_chaos).get(True, 0) == Fraction(chance)
 
 
 @pytest.mark.parametrize("rules", [BX, FIFTH])
@@ -122,7 +122,7 @@ def test_other_rule_sets_have_no_chaos_until_a_chaos_chance_is_set(rules):
     for pace in Pace:
         assert not housed(rules).check(pace).chaos
         assert not housed(rules, chances=Chances(20)).check(pace).chaos
-    assert housed(rules, chances=Chances(20, 5)).check(Pace.JOURNEY) == percentile(20, 5, 4 * HOUR)
+    assert housed(rules, chances=Chances(20, 5)).check(Pace.JOURNEY) == percentile(20, 5, 4 * GAME_HOUR)
 
 
 def test_house_rules_change_the_turn_check_and_the_interval():
@@ -130,7 +130,7 @@ def test_house_rules_change_the_turn_check_and_the_interval():
     assert housed(BX, check_on=(1, 2)).check(Pace.TURNS) == Check(6, (1, 2), 20)
     assert housed(interval=7200).check(Pace.JOURNEY) == percentile(10, 2, 120)
     assert housed(interval=60, chances=Chances(5, 0)).check(Pace.JOURNEY) == percentile(5, 0, 10)
-    assert housed(BX, interval=7200).check(Pace.JOURNEY).minutes == DAY
+    assert housed(BX, interval=7200).check(Pace.JOURNEY).minutes == GAME_DAY
 
 
 def test_house_rules_change_only_what_they_name():
@@ -149,11 +149,11 @@ def test_a_place_s_own_check_comes_first_and_alone_can_bring_it_chaos(pace):
 def test_a_place_with_no_check_throws_no_die():
     safe = replace(LIT, place=replace(LIT.place, check=NO_CHECK))
     assert journey.make_checks(safe, 3, wandering(never)).stretch.quiet == 0
-    assert journey.travel(safe, 3 * DAY, wandering(never)).stretch.minutes == 3 * DAY
+    assert journey.travel(safe, 3 * GAME_DAY, wandering(never)).stretch.minutes == 3 * GAME_DAY
 
 
 def test_a_chance_of_nought_is_still_rolled():
-    safe = replace(LIT, place=replace(LIT.place, check=percentile(0, 0, HOUR)))
+    safe = replace(LIT, place=replace(LIT.place, check=percentile(0, 0, GAME_HOUR)))
     assert journey.make_checks(safe, 3, wandering(lambda sides: sides)).stretch.misses == (CheckRoll(100, 100),) * 3
 
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.exploration import journey
-from rules.exploration.check import DAY, HOUR, TURN
+from rules.exploration.check import GAME_DAY, GAME_HOUR, TURN
 from rules.exploration.clock import (
     Clock,
     Darkness,
@@ -23,7 +23,7 @@ from rules.exploration.scene import Scene
 from rules.rolling.plays import Sky
 from tests.rules.kit import LIT, at, loaded, refused, wandering
 
-NIGHT = Clock(minutes=20 * HOUR)
+NIGHT = Clock(minutes=20 * GAME_HOUR)
 
 
 def after(situation, turns, **how):
@@ -57,7 +57,7 @@ def test_one_turn_in_six_is_a_rest_and_unlit_lights_are_not_counted():
 def test_turns_stop_at_a_hit_and_rest_still_falls_due():
     passage = journey.end_turns(LIT, 9, wandering(loaded(1, 1, 1, 1, 6)))
     clock = passage.situation.clock
-    assert (clock.turn, clock.minutes, clock.rest_due) == (5, 6 * HOUR + 50, True)
+    assert (clock.turn, clock.minutes, clock.rest_due) == (5, 6 * GAME_HOUR + 50, True)
 
 
 def test_a_timer_ends_on_its_turn():
@@ -100,25 +100,34 @@ def test_a_party_that_shows_no_light_has_put_out_its_torch():
 
 @pytest.mark.parametrize(("minutes", "night"), [(350, True), (360, False), (1070, False), (1080, True), (0, True)])
 def test_day_is_from_six_to_six_and_by_night_the_party_camps_with_a_fire(minutes, night):
-    situation = at("forest", clock=Clock(minutes=3 * DAY + minutes))
+    situation = at("forest", clock=Clock(minutes=3 * GAME_DAY + minutes))
     assert situation.night == situation.whereabouts.camped == situation.lit == night
     assert not at("town", clock=situation.clock).camped
 
 
 def test_the_clock_starts_on_day_one_at_six_and_can_be_set():
-    assert (day_of(Clock().minutes), Clock().minutes, day_of(DAY - 1), day_of(DAY)) == (1, 6 * HOUR, 1, 2)
-    assert set_time(Clock(), 3, None).minutes == 2 * DAY + 6 * HOUR
-    assert set_time(Clock(minutes=DAY + 60), None, 0).minutes == DAY
+    assert (day_of(Clock().minutes), Clock().minutes, day_of(GAME_DAY - 1), day_of(GAME_DAY)) == (
+        1,
+        6 * GAME_HOUR,
+        1,
+        2,
+    )
+    assert set_time(Clock(), 3, None).minutes == 2 * GAME_DAY + 6 * GAME_HOUR
+    assert set_time(Clock(minutes=GAME_DAY + 60), None, 0).minutes == GAME_DAY
     assert set_time(Clock(), 1, 619).minutes == 610
 
 
 def test_the_referee_s_word_on_a_storm_beats_the_weather():
-    stormy = at("hills", clock=Clock(weather=Weather(6 * HOUR, "a thunderstorm", Sky.THUNDERSTORM)))
-    foggy = at("hills", clock=Clock(weather=Weather(6 * HOUR, "fog", Sky.FOG)))
+    stormy = at("hills", clock=Clock(weather=Weather(6 * GAME_HOUR, "a thunderstorm", Sky.THUNDERSTORM)))
+    foggy = at("hills", clock=Clock(weather=Weather(6 * GAME_HOUR, "fog", Sky.FOG)))
     assert (stormy.with_thunderstorm(False).sky, stormy.with_thunderstorm(False).whereabouts.weather) == (None, "")
     assert (foggy.with_thunderstorm(True).sky, foggy.with_thunderstorm(True).whereabouts.weather) == (stormy.sky, "")
     assert foggy.with_thunderstorm(False) == foggy
-    assert at(clock=stormy.clock).sky is at("hills", clock=replace(stormy.clock, minutes=DAY + 6 * HOUR)).sky is None
+    assert (
+        at(clock=stormy.clock).sky
+        is at("hills", clock=replace(stormy.clock, minutes=GAME_DAY + 6 * GAME_HOUR)).sky
+        is None
+    )
 
 
 def test_routes_and_light_are_left_behind_with_the_place_but_not_with_a_level():

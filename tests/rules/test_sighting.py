@@ -10,14 +10,14 @@ from rules.dice import parse
 from rules.encounter import overrides
 from rules.encounter.events import Action, Ending
 from rules.encounter.view import players_view
-from rules.exploration.check import HOUR
+from rules.exploration.check import GAME_HOUR
 from rules.exploration.clock import Clock, Weather
 from rules.exploration.place import Distance
 from rules.rolling.plays import Sky
 from rules.ruleset import HouseRules, with_house_rules
 from tests.rules.kit import BX, DARK, FIFTH, LIT, ORC, ORIGINAL, WOLF, adjust, at, do, met, odds, out_of, sighted
 
-NIGHT = Clock(minutes=18 * HOUR)
+NIGHT = Clock(minutes=18 * GAME_HOUR)
 
 
 def distance_odds(situation, *faces):

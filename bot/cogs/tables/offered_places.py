@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.game.library import WEATHER, OwnPlace
 from bot.parsing.checks import parse_check
 from rules.creature import name_key
-from rules.exploration.check import HOUR, Check
+from rules.exploration.check import GAME_HOUR, Check
 from rules.exploration.place import Terrain
 from rules.exploration.wandering import TABLE_J
 from rules.refusal import Refusal
@@ -46,5 +46,5 @@ def with_keys(place: OwnPlace, keys: Mapping[str, str], stored: Mapping[str, Own
 
 def _likely_terrain(place: SuggestedPlace, check: Check | None, here: Terrain) -> str:
     """That of where the party is, except that nights and days' marches are not for underground."""
-    outdoors = place.night or (check and check.minutes > HOUR)
+    outdoors = place.night or (check and check.minutes > GAME_HOUR)
     return "plains" if here.underground and outdoors else here.key

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.parsing.checks import parse_check, parse_faces
-from rules.exploration.check import DAY, HOUR, NO_CHECK, TURN, Check, percentile
+from rules.exploration.check import GAME_DAY, GAME_HOUR, NO_CHECK, TURN, Check, percentile
 from rules.refusal import Refusal
 
 PRINTED = {
@@ -25,20 +25,26 @@ PRINTED = {
         "Every 2 turns, roll 1d6. An encounter occurs on a roll of 1.",
         "1 out of 6, three times an hour",
     ],
-    Check(6, (1, 2), DAY): ["2-in-6 each day", "2 in 6 daily", "2:6/day", "1–2 in 6 once per day", "≤2 on d6 a day"],
-    Check(6, (1, 2), HOUR): [
+    Check(6, (1, 2), GAME_DAY): [
+        "2-in-6 each day",
+        "2 in 6 daily",
+        "2:6/day",
+        "1–2 in 6 once per day",
+        "≤2 on d6 a day",
+    ],
+    Check(6, (1, 2), GAME_HOUR): [
         "1-2 on 1d6 per hour",
         "1 or 2 on a six-sided die every six turns",
         "2 or less on d6 hourly",
         "under 3 on a D6 each hour of travel",
     ],
-    Check(6, (5, 6), 12 * HOUR): ["5 or 6 on a d6 twice a day", "5+ on d6 2x/day", "5 or a 6 on d6 twice daily"],
-    Check(20, (17, 18, 19, 20), 12 * HOUR): [
+    Check(6, (5, 6), 12 * GAME_HOUR): ["5 or 6 on a d6 twice a day", "5+ on d6 2x/day", "5 or a 6 on d6 twice daily"],
+    Check(20, (17, 18, 19, 20), 12 * GAME_HOUR): [
         "Roll a d20 once during the day and once at night. On 17-20 an encounter occurs.",
         "17+ on d20, once per day and once per night",
         "Check each morning and evening: 17 or higher on a d20",
     ],
-    Check(6, (1,), 4 * HOUR): [
+    Check(6, (1,), 4 * GAME_HOUR): [
         "1:6 per watch",
         "1 in 6 each 4-hour watch",
         "1 in 6 every 4h",
@@ -47,8 +53,8 @@ PRINTED = {
     Check(6, (1,), 90): ["1 in 6 every 1 hour and 30 minutes", "1 in 6 every 1.5 hours", "1 in 6 every 1h30m"],
     Check(6, (1,), 30): ["1 in 6 every half hour", "1 in 6 every 3 turns (every 30 minutes)"],
     Check(6, (6,), 2 * TURN): ["Make an encounter throw every 2 turns. A throw of 6+ on a 1d6 indicates a monster."],
-    Check(12, (1,), HOUR): ["roll 1d12 hourly, encounter on a 1", "d12 every hour: 1 = encounter"],
-    Check(20, (18, 19, 20), 4 * HOUR): [
+    Check(12, (1,), GAME_HOUR): ["roll 1d12 hourly, encounter on a 1", "d12 every hour: 1 = encounter"],
+    Check(20, (18, 19, 20), 4 * GAME_HOUR): [
         "18+ on d20 every 4 hours",
         "Roll a d20 every four hours. An encounter occurs on an 18, 19, or 20.",
         "18 or higher on a d20 per watch",
@@ -56,13 +62,13 @@ PRINTED = {
         "over 17 on 1d20 every 4 hours",
         "18 to 20 on d20 every 4 hours",
     ],
-    Check(20, (19, 20), DAY): ["1 check / 24 hours: Roll 1-D20 -- Roll needed for encounter: 19+"],
-    Check(20, (18, 19, 20), HOUR, (20,)): ["18+ on d20 hourly, Chaos on 20", "18-20 on d20 hourly; 20 is Chaos"],
+    Check(20, (19, 20), GAME_DAY): ["1 check / 24 hours: Roll 1-D20 -- Roll needed for encounter: 19+"],
+    Check(20, (18, 19, 20), GAME_HOUR, (20,)): ["18+ on d20 hourly, Chaos on 20", "18-20 on d20 hourly; 20 is Chaos"],
     Check(10, (9, 10), TURN): ["9-0 on d10 every turn"],
     Check(100, (99, 100), TURN): ["99-00 on d% each turn", "2% per turn", "2 percent every turn, no Chaos"],
-    Check(100, (1, 2, 3), 7 * DAY): ["01-03 on d100 weekly", "3 in 100 every 7 days"],
-    Check(1000, (1,), DAY): ["1 in 1000 per day"],
-    percentile(10, 2, 4 * HOUR): [
+    Check(100, (1, 2, 3), 7 * GAME_DAY): ["01-03 on d100 weekly", "3 in 100 every 7 days"],
+    Check(1000, (1,), GAME_DAY): ["1 in 1000 per day"],
+    percentile(10, 2, 4 * GAME_HOUR): [
         "10% every 4 hours, 2% Chaos",
         "10% (2% chaos) every 4 hours",
         "Encounter 10%, Chaos 2%, every watch",
@@ -111,8 +117,8 @@ def test_a_refusal_names_its_cause(typed, code):
 
 
 def test_the_usual_period_stands_in_only_when_none_is_typed():
-    assert parse_check("1 in 6", HOUR).minutes == HOUR
-    assert parse_check("1 in 6 every turn", HOUR).minutes == TURN
+    assert parse_check("1 in 6", GAME_HOUR).minutes == GAME_HOUR
+    assert parse_check("1 in 6 every turn", GAME_HOUR).minutes == TURN
 
 
 def test_any_text_is_refused_or_gives_a_check_that_can_be_rolled():
@@ -127,7 +133,7 @@ def test_any_text_is_refused_or_gives_a_check_that_can_be_rolled():
     assert len(set(checks)) > 30
     for check in checks:
         assert set(check.chaos) <= set(check.hits) <= set(range(1, check.sides + 1))
-        assert check.minutes in range(TURN, 7 * DAY + 1, TURN)
+        assert check.minutes in range(TURN, 7 * GAME_DAY + 1, TURN)
 
 
 @pytest.mark.parametrize(
