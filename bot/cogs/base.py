@@ -113,6 +113,12 @@ class Cog(commands.Cog):
         message = interaction.message
         return message is not None and outbox.clicked(tx, kind, message.id, marker_of(message))
 
+    def answer_with(self, interaction: Interaction, tx: GameTransaction, kind: Card | Tracker) -> None:
+        """The reply will change that message if the click was on it, and otherwise take its place."""
+        if not self.clicked(interaction, tx, kind):
+            outbox.bring_down(tx, kind)
+        outbox.by_reply(tx, kind)
+
     async def show(self, interaction: Interaction, tx: GameTransaction) -> None:
         """Reply with the card or the tracker, as `outbox.by_reply` promised."""
         assert tx.replying

@@ -9,7 +9,7 @@ from bot.cards.panel import draft_card
 from bot.cogs.base import Cog, command
 from bot.cogs.encounter import SECRET
 from bot.game import encounters, outbox, passing, policy
-from bot.game.notices import Tracker
+from bot.game.notices import Card, Tracker
 from bot.game.policy import Right
 from bot.game.transaction import GameTransaction
 from bot.interactions.reading import member_of
@@ -64,14 +64,18 @@ class Clock(Cog):
 
     @handles
     async def go_on(self, interaction: Interaction, route: routes.PassTime) -> None:
+        passage = None
         async with self.edit(interaction, Right.PLAY if route.resting else Right.RUN) as tx:
             if route.minute != tx.game.clock.minutes or (route.resting and not tx.game.clock.rest_due):
                 raise OutOfDate("time-moved-on", MOVED_ON)
-            encounters.move_on(tx)
-            passage = passing.pass_time(tx, route.pace, None, resting=route.resting)
-            passing.answer(tx, passage, on_tracker=self.clicked(interaction, tx, Tracker()))
+            if encounters.move_on(tx):
+                self.answer_with(interaction, tx, Card())
+            else:
+                passage = passing.pass_time(tx, route.pace, None, resting=route.resting)
+                passing.answer(tx, passage, on_tracker=self.clicked(interaction, tx, Tracker()))
         await self.show(interaction, tx)
-        await tell_if_lost(interaction, tx, passage)
+        if passage:
+            await tell_if_lost(interaction, tx, passage)
 
     @handles
     async def light(self, interaction: Interaction, route: routes.Kindle) -> None:
@@ -94,9 +98,7 @@ class Clock(Cog):
 
     def _answer_with_tracker(self, interaction: Interaction, tx: GameTransaction) -> None:
         tx.game.news = None
-        if not self.clicked(interaction, tx, Tracker()):
-            outbox.bring_down(tx, Tracker())
-        outbox.by_reply(tx, Tracker())
+        self.answer_with(interaction, tx, Tracker())
 
     async def _pass(self, interaction: Interaction, pace: Pace, amount: int, *, secret: bool) -> None:
         draft = None

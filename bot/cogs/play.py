@@ -5,7 +5,7 @@ from bot.cards.layout import card
 from bot.cards.panel import panel
 from bot.cards.posts import card_url
 from bot.cogs.base import Cog, command
-from bot.game import encounters, outbox, policy
+from bot.game import encounters, policy
 from bot.game.notices import Card
 from bot.interactions.reading import member_of
 from bot.interactions.replies import Interaction, reply_privately, reply_publicly
@@ -44,9 +44,7 @@ class Play(Cog):
                 encounters.roll_hit_points(tx)
             else:
                 encounters.act(tx, action)
-                if not self.clicked(interaction, tx, Card()):
-                    outbox.bring_down(tx, Card())
-                outbox.by_reply(tx, Card())
+                self.answer_with(interaction, tx, Card())
         if to_panel and tx.game.encounter:
             await reply_privately(
                 interaction, panel(tx.game.encounter, tx.situation, tx.game.crossed, "What do they see?")

@@ -104,10 +104,12 @@ def act(tx: GameTransaction, action: Action, rolling_for: Sequence[Character] = 
     return record(tx, play.act(tx.game.encounter, action, tx.actor, tx.situation, tx.die, rolling_for))
 
 
-def move_on(tx: GameTransaction) -> None:
-    """Passing time leaves an event behind, which saves a press."""
-    if tx.game.encounter and play.only_moving_on_is_left(tx.game.encounter):
-        act(tx, Action.PART)
+def move_on(tx: GameTransaction) -> bool:
+    """Passing time leaves an event behind, which saves a press. Gives whether the party then meets another group."""
+    if not (tx.game.encounter and play.only_moving_on_is_left(tx.game.encounter)):
+        return False
+    act(tx, Action.PART)
+    return tx.game.playing is not None
 
 
 def call_the_party(tx: GameTransaction) -> None:

@@ -52,8 +52,8 @@ def needs_referee(encounter: Encounter) -> bool:
 
 
 def only_moving_on_is_left(encounter: Encounter) -> bool:
-    """The party has seen an event, and no other group is to follow."""
-    return stage_of(encounter) is Stage.SCENERY and len(encounter.meetings) == len(encounter.order)
+    """The party has seen an event. Whether another group follows is a secret, so must make no difference here."""
+    return stage_of(encounter) is Stage.SCENERY
 
 
 def choices(encounter: Encounter, situation: Situation) -> list[Action]:

@@ -238,7 +238,6 @@ async def test_several_groups_are_met_in_turn(club):
     await club.do("encounter", kind="chaos")
     assert "2. a temple in Chaos" in text(await club.panel())
     await club.press("Roll surprise")
-    assert labels(club.card) == ["Move on", "Referee"]
     await club.press("Move on")
     assert "Before this: a temple in Chaos. The party goes on its way.\n" in text(club.card)
     assert "Something else is near" in text(club.card)
@@ -246,6 +245,23 @@ async def test_several_groups_are_met_in_turn(club):
     assert not club.game().playing
     assert "1d100" not in text(club.card)
     assert (await club.log()).count("1d100 (75)") == 2
+
+
+@pytest.mark.parametrize("onward", ["Next turn", "Travel on"])
+async def test_an_events_buttons_do_not_tell_that_another_group_follows(club, onward):
+    await club.do("scene", environment="forest")
+    club.dice(100, 1, 75, 75, then=3)
+    await club.do("encounter", kind="chaos")
+    await club.press("Roll surprise")
+    first, began = club.card.id, club.game().clock
+    assert labels(club.card) == ["Move on", "Travel on", "Next turn", "Referee"]
+    await club.press(onward, by=club.referee)
+    assert "Something else is near" in text(club.card)
+    assert (club.card.id, club.game().clock) == (first, began)
+    await club.press("Roll surprise")
+    assert labels(club.card) == ["Move on", "Travel on", "Next turn", "Referee"]
+    await club.press(onward, by=club.referee)
+    assert not club.game().playing and club.game().clock.minutes > began.minutes
 
 
 async def test_check_stops_at_a_hit_and_holds_its_die_until_the_sighting(club):
