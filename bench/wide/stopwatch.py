@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from statistics import median
 
-from bench.figures import print_table
+from bench.figures import ms, print_table
 from bench.rig import controls, options
 from tests.support.loopback import REFEREE, text
 
@@ -75,5 +75,7 @@ class Stopwatch:
             if EXPECTED not in name:
                 errors += {f"{name}: {why}" for at, why in notes["errors"] if any(s <= at <= e for s, e, _ in runs)}
         print_table((f"{title} (ms)", "Runs", "Median", "Worst", "First answer", "Stall", "Its CPU", ""), lines)
+        typical = median(median(end - start for start, end, _ in runs) for runs in self.runs.values())
+        print(f"The median of those medians is {ms(typical)}.")
         for error in errors:
             print(f"NOT A TRUE FIGURE: {error}")
