@@ -6,7 +6,7 @@ from bot.game.transaction import GameTransaction
 from bot.store import timers
 from bot.store.games import Games
 
-BATCH = 150
+BATCH = 200
 """Larger batches would spend less on commits, and keep a click waiting longer."""
 
 

@@ -115,7 +115,10 @@ def _uses_for(place: Place, *, chaos: bool) -> list[str]:
 
 
 class Library(Struct):
-    """`scope` is the game whose choices of table apply: a new thread starts with its channel's."""
+    """`scope` is the game whose choices of table apply: a new thread starts with its channel's.
+
+    It is 0 where the server is known to have none, which saves a look-up.
+    """
 
     stored: Stored
     game: Game
@@ -175,6 +178,8 @@ class Library(Struct):
 
     def chosen_for(self, *uses: str) -> str:
         """The table that `/table use` has put there. The game's own choice comes before the server's."""
+        if not self.scope:
+            return ""
         for chosen in self.stored.uses_in(self.scope, -self.game.server):
             for use in uses:
                 if use in chosen:

@@ -26,7 +26,9 @@ _SERVER = "CAST(servers.state AS BLOB), servers.absent, servers.erasing"
 _ONE = f"""
     SELECT (SELECT {_GAME} FROM games WHERE id = ?1), (SELECT max(number) FROM log WHERE game = ?1), {_SERVER}
     FROM (SELECT 1) LEFT JOIN servers ON servers.id = ?2"""
-MANY = f"SELECT games.id, games.server, {_GAME}, {_SERVER} FROM games JOIN servers ON servers.id = games.server"
+MANY = f"""
+    SELECT games.id, games.server, {_GAME}, {_SERVER}, EXISTS (SELECT 1 FROM uses WHERE uses.server = games.server)
+    FROM games JOIN servers ON servers.id = games.server"""
 _SAVE = """
     UPDATE games SET (due, urgent_post, quiet_post, saved, place, referees, state)
     = (nullif(?, 0), nullif(?, 0), nullif(?, 0), ?, nullif(?, 0), ?, ?) WHERE id = ?"""

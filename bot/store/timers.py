@@ -21,6 +21,8 @@ Visit: TypeAlias = Callable[[GameTransaction], bool]
 
 BATCH_SECONDS = 0.015
 """A batch ends after this long, so that a click never waits long behind it."""
+TOGETHER = 16
+"""So many games take each step of a visit before any takes the next, which is quicker than one at a time."""
 SET_ASIDE = 3600
 _DUTIES = "duties"
 """Whose turn at the database it is, in place of a server's ID."""
@@ -90,19 +92,11 @@ class _Batch:
         return bool(self._rows)
 
     def visit(self) -> None:
-        games, closes = self._games, time.perf_counter() + BATCH_SECONDS
         self._changes, self._failures, self._servers, self.visited = [], [], set(), set()
-        for channel, server, state, server_state, absent, erasing in self._rows:
-            try:
-                game = read_game(state, channel)
-                require_in_place(game, server)
-                tx = games.begin(game, read_server(server_state, server), absent or erasing, self._now)
-                if self._visit(tx):
-                    self._changes.append(games.finish(tx))
-                self._servers.add(server)
-                self.visited.add(channel)
-            except Exception as error:
-                self._failures.append((channel, error))
+        closes = time.perf_counter() + BATCH_SECONDS
+        for start in range(0, len(self._rows), TOGETHER):
+            loaded = self._load(self._rows[start : start + TOGETHER])
+            self._finish(self._visit_until(closes, loaded))
             if time.perf_counter() > closes:
                 break
 
@@ -119,6 +113,41 @@ class _Batch:
                 later = f"UPDATE games SET {timer} = ? WHERE id = ? AND {timer} NOT NULL"
                 sql.execute(later, (self._now + SET_ASIDE, channel))
             self.visited.discard(channel)
+
+    def _load(self, rows: list[tuple[Any, ...]]) -> list[GameTransaction]:
+        loaded = []
+        for channel, server, state, server_state, absent, erasing, uses_tables in rows:
+            try:
+                game = read_game(state, channel)
+                require_in_place(game, server)
+                tx = self._games.begin(game, read_server(server_state, server), absent or erasing, self._now)
+                tx.scope = channel if uses_tables else 0
+                loaded.append(tx)
+            except Exception as error:
+                self._failures.append((channel, error))
+        return loaded
+
+    def _visit_until(self, closes: float, loaded: list[GameTransaction]) -> list[GameTransaction]:
+        """Gives those that are to be saved."""
+        to_save = []
+        for tx in loaded:
+            try:
+                if self._visit(tx):
+                    to_save.append(tx)
+                self._servers.add(tx.server.id)
+                self.visited.add(tx.game.id)
+            except Exception as error:
+                self._failures.append((tx.game.id, error))
+            if time.perf_counter() > closes:
+                break
+        return to_save
+
+    def _finish(self, to_save: list[GameTransaction]) -> None:
+        for tx in to_save:
+            try:
+                self._changes.append(self._games.finish(tx))
+            except Exception as error:
+                self._failures.append((tx.game.id, error))
 
     def _save_all_that_can_be(self, sql: sqlite3.Connection, changes: list[Change]) -> list[tuple[int, Exception]]:
         """Gives the games that the database would not take, such as one whose log is ahead of its record."""

@@ -7,6 +7,7 @@ import pytest
 
 from bot.background.delivery import AT_ONCE
 from bot.background.scheduler import do_what_is_due
+from bot.store.timers import TOGETHER
 from tests.support.club import HOUR
 
 DAMAGE = {
@@ -64,6 +65,20 @@ async def test_a_batch_that_was_rolled_ahead_never_overwrites_a_change(club, mon
     game = club.game(second)
     assert changing and club.game().watch.checks == 1
     assert game.watch is None if change == "its watch is stopped" else game.playing
+
+
+@pytest.mark.parametrize(("scope", "elsewhere"), [("game", "Dungeon level 1"), ("server", "Mine")])
+async def test_each_game_in_a_batch_rolls_on_its_own_choice_of_table(club, scope, elsewhere):
+    await club.do("settings server", encounter=100, chaos=0)
+    await club.paste("1 an ogre\n2 a troll")
+    await club.do("table use", table="Mine", scope=scope)
+    others = [club.guild.create_text_channel(f"game-{number}") for number in range(TOGETHER + 1)]
+    for channel in (*others, club.channel):
+        await club.do("watch start", where=channel, interval="1h")
+    await club.restart(downtime=2 * HOUR)
+    await club.wait(5)
+    tables = [club.game(channel).encounter.group.path[0].table for channel in (club.channel, *others)]
+    assert tables == ["Mine", *[elsewhere] * len(others)]
 
 
 async def test_one_servers_backlog_of_posts_does_not_hold_up_anothers(club):
