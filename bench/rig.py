@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from tests.support.loopback import PLAYER, REFEREE, BotProcess, FakeDiscord, components, payloads
-from tests.support.loopback.server import API
+from tests.support.loopback.rest import API
 
 WANDERBOT, BARE = "bot.cli.main:main", "bench.bare:main"
 PATIENCE = 300

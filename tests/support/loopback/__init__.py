@@ -9,6 +9,7 @@ async with FakeDiscord() as discord, BotProcess(discord, tmp_path / "bot.db") as
 
 from .payloads import EPHEMERAL, PLAYER, REFEREE, components, text
 from .process import BotProcess
-from .server import TOKEN, FakeDiscord, Fault
+from .rest import TOKEN, Fault
+from .server import FakeDiscord
 
 __all__ = ["EPHEMERAL", "PLAYER", "REFEREE", "TOKEN", "BotProcess", "FakeDiscord", "Fault", "components", "text"]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import mkstemp
 
-from .server import TOKEN
+from .rest import TOKEN
 
 LAUNCH = Path(__file__).with_name("launch.py")
 CHECKOUT = Path(__file__).parents[3]
