@@ -238,6 +238,7 @@ async def test_several_groups_are_met_in_turn(club):
     await club.do("encounter", kind="chaos")
     assert "2. a temple in Chaos" in text(await club.panel())
     await club.press("Roll surprise")
+    assert labels(club.card) == ["Move on", "Next turn", "Referee"]
     await club.press("Move on")
     assert "Before this: a temple in Chaos. The party goes on its way.\n" in text(club.card)
     assert "Something else is near" in text(club.card)
