@@ -60,7 +60,7 @@ class Stopwatch:
         return await self.time(f"form: {name}", self.discord.submit(form, REFEREE, **answers))
 
     def report(self, title, notes):
-        lines, errors = [], []
+        lines, medians, errors = [], [], []
         for name, runs in sorted(self.runs.items()):
             took = [end - start for start, end, _ in runs]
             stalls = [
@@ -69,13 +69,13 @@ class Stopwatch:
                 if any(before < end + SETTLE and after > start for start, end, _ in runs)
             ]
             stall, cpu = max(stalls, default=(0, 0))
-            figures = median(took), max(took), max(first for *_, first in runs), stall, cpu
+            medians.append(median(took))
+            figures = medians[-1], max(took), max(first for *_, first in runs), stall, cpu
             flag = "too long" if stall > LONGEST_STALL else ""
             lines.append((name, str(len(runs)), *(f"{f * 1000:,.1f}" if f else "-" for f in figures), flag))
             if EXPECTED not in name:
                 errors += {f"{name}: {why}" for at, why in notes["errors"] if any(s <= at <= e for s, e, _ in runs)}
         print_table((f"{title} (ms)", "Runs", "Median", "Worst", "First answer", "Stall", "Its CPU", ""), lines)
-        typical = median(median(end - start for start, end, _ in runs) for runs in self.runs.values())
-        print(f"The median of those medians is {ms(typical)}.")
+        print(f"The median of those medians is {ms(median(medians))}.")
         for error in errors:
             print(f"NOT A TRUE FIGURE: {error}")
